@@ -1,0 +1,68 @@
+//! Nested clusters of items whose pairs have a depth.
+
+use serde::{Deserialize, Serialize};
+
+use crate::window::Lasting;
+
+/// How deep two clusters hold together.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Linkage {
+    /// As deep as their deepest pair. Clusters are then connected components.
+    Single,
+    /// As deep as their pairs on average, which resists chaining.
+    Average,
+}
+
+/// Two nodes joined into a new one. Items are nodes `0..n`, and merge `i` is node `n + i`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Merge {
+    /// The nodes that are joined.
+    pub children: [usize; 2],
+    /// The depth to which they hold together.
+    pub depth: f64,
+}
+
+/// All merges of `items` items, deepest first.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Tree {
+    /// The number of items.
+    pub items: usize,
+    /// One fewer than the items.
+    pub merges: Vec<Merge>,
+}
+
+impl Tree {
+    /// Clusters `items` items. Pairs that are not listed have the depth `floor`.
+    pub fn new(items: usize, pairs: &[Lasting], floor: u32, linkage: Linkage) -> Self {
+        let mut distances = vec![-(floor as f32); items * items.saturating_sub(1) / 2];
+        for pair in pairs {
+            let (a, b) = (pair.a as usize, pair.b as usize);
+            distances[a * (2 * items - a - 1) / 2 + (b - a - 1)] = -(pair.depth as f32);
+        }
+        let method = match linkage {
+            Linkage::Single => kodama::Method::Single,
+            Linkage::Average => kodama::Method::Average,
+        };
+        let merge = |step: &kodama::Step<f32>| Merge {
+            children: [step.cluster1, step.cluster2],
+            depth: f64::from(step.dissimilarity.abs()),
+        };
+        let merges =
+            kodama::linkage(&mut distances, items, method).steps().iter().map(merge).collect();
+        Self { items, merges }
+    }
+
+    /// For each item, the largest node that holds it and is deeper than `depth`.
+    pub fn cut(&self, depth: f64) -> Vec<usize> {
+        let deeper = self.merges.partition_point(|merge| merge.depth > depth);
+        let mut tops: Vec<usize> = (0..self.items + deeper).collect();
+        for (i, merge) in self.merges[..deeper].iter().enumerate().rev() {
+            for child in merge.children {
+                tops[child] = tops[self.items + i];
+            }
+        }
+        tops.truncate(self.items);
+        tops
+    }
+}
