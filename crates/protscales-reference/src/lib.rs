@@ -1,0 +1,10 @@
+//! The data built into protscales. `NOTICE.md` gives its sources and their licences.
+
+/// KO counts of 4,949 bacterial genomes, as an xz-compressed matrix.
+pub static KO_COUNTS: &[u8] = include_bytes!("../data/ko_counts.tsv.xz");
+
+/// eggNOG-mapper annotations of *Escherichia coli* K-12, zstd-compressed.
+pub static ECOLI_PROTEOME: &[u8] = include_bytes!("../data/ecoli.emapper.annotations.zst");
+
+/// The names and relations of GO terms and the names of KEGG pathways, as zstd-compressed OBO.
+pub static TERMS: &[u8] = include_bytes!("../data/terms.obo.zst");
