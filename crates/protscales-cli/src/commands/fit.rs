@@ -1,0 +1,56 @@
+use clap::Args;
+use protscales::spectral::fit::{Parameters, fit};
+use protscales::text::{share, thousands};
+use protscales::{Preset, Result};
+use serde_json::json;
+
+use crate::arguments::{CountInputs, OneFile, preset};
+use crate::context::Context;
+use crate::outcome::{Outcome, Product};
+
+#[derive(Debug, Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    file: OneFile,
+    /// `paper` is the published procedure; `default` is what measures best
+    #[arg(long, value_parser = preset(), default_value_t = Parameters::default().preset)]
+    preset: Preset,
+    /// The most components to keep
+    #[arg(long, value_name = "N", default_value_t = Parameters::default().components)]
+    components: usize,
+    /// The least share of genomes that must have a family
+    #[arg(long, value_name = "SHARE", default_value_t = Parameters::default().least_prevalence)]
+    min_prevalence: f64,
+    #[command(flatten)]
+    inputs: CountInputs,
+}
+
+impl Arguments {
+    pub fn run(&self, context: &Context) -> Result<Outcome> {
+        self.file.fill(&context.run, || {
+            let parameters = Parameters {
+                preset: self.preset,
+                components: self.components,
+                least_prevalence: self.min_prevalence,
+            };
+            let counts = self.inputs.read(context)?;
+            let families = counts.families.len();
+            let model = fit(counts, &parameters, &context.run)?;
+            let summary = format!(
+                "Fitted {} components on {} genomes and {} {}; the others are too rare or constant",
+                thousands(model.rank()),
+                thousands(model.genomes().len()),
+                share(model.families().len(), families),
+                model.namespace(),
+            );
+            let product = Some(("model.scales", Product::Stored(model.to_store())));
+            Ok(Outcome {
+                summary,
+                product,
+                parameters: json!(parameters),
+                results: model.describe(),
+                ..Outcome::default()
+            })
+        })
+    }
+}

@@ -1,0 +1,109 @@
+//! A hierarchy as a few lines and a tree.
+
+use itertools::Itertools;
+use protscales::data::family::Namespace;
+use protscales::enrich::gene_label;
+use protscales::spectral::hierarchy::{Hierarchy, Module};
+use protscales::text::{clip, share, thousands};
+
+/// The top-level modules that are printed for a whole proteome.
+const MOST_ROOTS: usize = 8;
+
+pub fn of(found: &Hierarchy) -> String {
+    let proteome = found.proteome;
+    let mut lines = vec![format!(
+        "The model covers {} proteins, through {}.",
+        share(found.covered.covered(), proteome.proteins.len()),
+        proteome.namespace
+    )];
+    if proteome.namespace == Namespace::Ko {
+        lines.push("KOs miss most uncharacterised proteins; a model of eggNOG groups (`scales fit`) reaches more.".into());
+    }
+    let mut roots = children(found, None);
+    if let Some(query) = &found.query {
+        let protein = &proteome.proteins[query.protein as usize];
+        let opposed: usize = query
+            .opposed
+            .iter()
+            .map(|&profile| found.covered.members[profile as usize].len())
+            .sum();
+        let apart = if opposed > 0 {
+            format!("; {opposed} anti-correlated ones are listed apart")
+        } else {
+            String::new()
+        };
+        let name = [protein.display(), protein.id()]
+            .into_iter()
+            .dedup()
+            .map(|name| clip(name, 60))
+            .join(", ");
+        lines.push(format!(
+            "{} proteins correlate with {name}{apart}.",
+            found.profiles.covered() - 1
+        ));
+    } else {
+        for level in found.modules.chunk_by(|a, b| a.depth == b.depth) {
+            let (proteins, largest) = level.iter().fold((0, 0), |(sum, most), module| {
+                (sum + module.proteins.len(), module.proteins.len().max(most))
+            });
+            lines.push(format!(
+                "Deeper than {}: {} modules of {} proteins, the largest of {largest}.",
+                level[0].depth,
+                thousands(level.len()),
+                thousands(proteins)
+            ));
+        }
+        roots.retain(|&root| !found.modules[root].only_paralogs);
+        roots.truncate(MOST_ROOTS);
+    }
+    lines.push(String::new());
+    if found.modules.is_empty() {
+        lines.push("No two proteins stay correlated to the first cut; try a lower --threshold or other --depths.".into());
+    }
+    for root in roots {
+        draw(found, root, ["", ""], &mut lines);
+    }
+    lines.join("\n") + "\n"
+}
+
+fn children(found: &Hierarchy, parent: Option<usize>) -> Vec<usize> {
+    found.modules.iter().positions(|module| module.parent == parent).collect()
+}
+
+/// `margins` stand before the module's own line, and before the lines below it.
+fn draw(found: &Hierarchy, mut index: usize, margins: [&str; 2], lines: &mut Vec<String>) {
+    // A module that lasts through several cuts is drawn once, at the deepest.
+    let mut below = children(found, Some(index));
+    while let [only] = below[..]
+        && found.repeats_parent(&found.modules[only])
+    {
+        (index, below) = (only, children(found, Some(only)));
+    }
+    lines.push(format!("{}{}", margins[0], describe(found, &found.modules[index])));
+    if found.query.is_some() {
+        for (position, &child) in below.iter().enumerate() {
+            let branches =
+                if position + 1 == below.len() { ["└─ ", "   "] } else { ["├─ ", "│  "] };
+            let [own, lower] = branches.map(|branch| format!("{}{branch}", margins[1]));
+            draw(found, child, [&own, &lower], lines);
+        }
+    }
+}
+
+fn describe(found: &Hierarchy, module: &Module) -> String {
+    let genes = gene_label(
+        module.proteins.iter().map(|&protein| found.proteome.proteins[protein as usize].display()),
+    );
+    let name = [&module.label, &genes].into_iter().dedup().map(|text| clip(text, 70)).join(": ");
+    let mut facts =
+        vec![format!("{} proteins", module.proteins.len()), format!("depth > {}", module.depth)];
+    let holds_query = |module: &Module| {
+        found.query.as_ref().is_some_and(|query| module.proteins.contains(&query.protein))
+    };
+    let is_deepest =
+        !found.modules.iter().any(|other| other.depth > module.depth && holds_query(other));
+    facts.extend((holds_query(module) && is_deepest).then(|| "the query is here".into()));
+    facts.extend(module.support.map(|support| format!("support {support:.2}")));
+    facts.extend(module.only_paralogs.then(|| "paralogs only".into()));
+    format!("{name}  [{}]", facts.join(", "))
+}

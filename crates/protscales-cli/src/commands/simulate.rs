@@ -1,0 +1,47 @@
+use clap::Args;
+use protscales::Result;
+use protscales::simulate::{Parameters, simulate};
+use protscales::text::thousands;
+use serde_json::json;
+
+use crate::arguments::Folder;
+use crate::context::Context;
+use crate::outcome::{Outcome, Product};
+
+#[derive(Debug, Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    folder: Folder,
+    /// The number of genomes
+    #[arg(long, value_name = "N", default_value_t = Parameters::default().genomes)]
+    genomes: usize,
+    /// The number of gene families
+    #[arg(long, value_name = "N", default_value_t = Parameters::default().families)]
+    families: usize,
+    /// The seed of all draws
+    #[arg(long, value_name = "N", default_value_t = Parameters::default().seed)]
+    seed: u64,
+}
+
+impl Arguments {
+    pub fn run(&self, context: &Context) -> Result<Outcome> {
+        self.folder.fill("simulate", &context.run, || {
+            let parameters = Parameters { genomes: self.genomes, families: self.families, seed: self.seed };
+            let simulation = simulate(&parameters, &context.run)?;
+            let (pathways, complexes) = (simulation.pathways.len(), simulation.complexes.len());
+            Ok(Outcome {
+                summary: format!(
+                    "Simulated {} genomes and {} families, with {pathways} pathways of {complexes} complexes planted",
+                    thousands(self.genomes),
+                    thousands(simulation.counts.families.len()),
+                ),
+                tables: simulation.tables(),
+                texts: vec![("genome.gff3", simulation.gff())],
+                parameters: json!(parameters),
+                results: json!({"simulated": true, "pathways": pathways, "complexes": complexes}),
+                product: Some(("counts.tsv", Product::Counts(simulation.counts))),
+                ..Outcome::default()
+            })
+        })
+    }
+}

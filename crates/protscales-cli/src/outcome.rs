@@ -1,0 +1,132 @@
+//! What a command found, and writing it.
+
+use std::path::Path;
+
+use protscales::data::counts::Counts;
+use protscales::io::output::{self, Writer};
+use protscales::io::store::Store;
+use protscales::io::tsv;
+use protscales::{Journal, Result, Run, Table};
+use serde_json::{Value, json};
+
+use crate::arguments::{Folder, OneFile};
+
+/// The one file that some commands make.
+pub enum Product {
+    /// A count matrix.
+    Counts(Counts),
+    /// A model or a classifier.
+    Stored(Store),
+}
+
+impl Product {
+    /// Writes the file's content.
+    pub fn write(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        match self {
+            Self::Counts(counts) => tsv::write_counts(counts, out),
+            Self::Stored(store) => store.write(out),
+        }
+    }
+}
+
+/// What a command found.
+#[derive(Default)]
+pub struct Outcome {
+    /// A few lines for a person.
+    pub summary: String,
+    /// The tables.
+    pub tables: Vec<Table>,
+    /// Other text files, by name.
+    pub texts: Vec<(&'static str, String)>,
+    /// The command's product, and its name within a folder.
+    pub product: Option<(&'static str, Product)>,
+    /// The parameters that were used.
+    pub parameters: Value,
+    /// Headline figures.
+    pub results: Value,
+    /// The inputs and notes.
+    pub journal: Journal,
+    /// The messages of the inputs of a batch that failed.
+    pub failures: Vec<String>,
+}
+
+impl Outcome {
+    /// The content of `run.json`.
+    pub fn record(&self, command: &str) -> Value {
+        json!({
+            "tool": "protscales",
+            "version": env!("CARGO_PKG_VERSION"),
+            "command": command,
+            "seed": self.parameters["seed"],
+            "parameters": self.parameters,
+            "inputs": self.journal.inputs,
+            "results": self.results,
+            "notes": self.journal.notes,
+        })
+    }
+
+    fn write_folder(&self, command: &str, folder: &Path, run: &Run) -> Result<()> {
+        let mut files: Vec<(String, Box<Writer>)> = Vec::new();
+        for table in &self.tables {
+            files.push((
+                format!("{}.tsv", table.name),
+                Box::new(|out| tsv::write_table(table, out)),
+            ));
+        }
+        for (name, text) in &self.texts {
+            files.push((name.to_string(), Box::new(|out| out.write_all(text.as_bytes()))));
+        }
+        if let Some((name, product)) = &self.product {
+            files.push((name.to_string(), Box::new(|out| product.write(out))));
+        }
+        run.progress.begin("Writing", 0);
+        output::write_folder(folder, &files, self.record(command), run)
+    }
+}
+
+impl Folder {
+    /// Checks that the folder can be written, does the work, and writes its outcome.
+    pub fn fill(
+        &self,
+        command: &str,
+        run: &Run,
+        work: impl FnOnce() -> Result<Outcome>,
+    ) -> Result<Outcome> {
+        self.output.iter().try_for_each(|folder| output::probe(folder, true))?;
+        let mut outcome = work()?;
+        outcome.journal = run.journal();
+        if let Some(folder) = &self.output {
+            outcome.write_folder(command, folder, run)?;
+            outcome.summary += &format!("\nResults are in {}", folder.display());
+        }
+        Ok(outcome)
+    }
+}
+
+impl OneFile {
+    /// Checks that the file can be written, does the work, and writes its product.
+    pub fn fill(&self, run: &Run, work: impl FnOnce() -> Result<Outcome>) -> Result<Outcome> {
+        self.output.iter().try_for_each(|path| output::probe(path, false))?;
+        let mut outcome = work()?;
+        outcome.journal = run.journal();
+        let (Some(path), Some((_, product))) = (&self.output, &outcome.product) else {
+            return Ok(outcome);
+        };
+        run.progress.begin("Writing", 0);
+        match product {
+            Product::Counts(_) if path == Path::new("-") || path == Path::new("/dev/stdout") => {
+                outcome.summary.clear();
+                crate::terminal::print(&|out| product.write(out))?;
+                return Ok(outcome);
+            }
+            Product::Counts(_) => output::write_file(
+                path,
+                &|out| output::compress_as(path, &|out| product.write(out), out),
+                run,
+            )?,
+            Product::Stored(_) => output::write_file(path, &|out| product.write(out), run)?,
+        }
+        outcome.summary += &format!("\nWrote {}", path.display());
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,131 @@
+//! Running a command in a terminal: progress, Ctrl-C, messages and the exit status.
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use clap::Parser;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use itertools::Itertools;
+use protscales::io::output::Writer;
+use protscales::text::thousands;
+use protscales::{Error, Interrupted, Journal, Progress, Result};
+
+use crate::{Cli, Provided};
+
+static STOP: AtomicBool = AtomicBool::new(false);
+const FAILED: u8 = 1;
+const INTERRUPTED: u8 = 130;
+
+/// A progress bar on a terminal; elsewhere, a line for each stage of a slow job.
+struct Bar {
+    bar: ProgressBar,
+    started: Instant,
+    logs: bool,
+}
+
+impl Bar {
+    fn new(quiet: bool) -> Self {
+        let target =
+            if quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
+        let style = ProgressStyle::with_template("{msg:30} {wide_bar} {percent:>3}%  {elapsed}");
+        let bar = ProgressBar::with_draw_target(None, target)
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        Self { bar, started: Instant::now(), logs: !quiet && !io::stderr().is_terminal() }
+    }
+}
+
+impl Progress for Bar {
+    fn begin(&self, stage: &str, steps: usize) {
+        if self.logs && self.started.elapsed() > Duration::from_secs(2) {
+            tell(&format!("[{} s] {stage}", self.started.elapsed().as_secs()));
+        }
+        self.bar.set_position(0);
+        self.bar.set_length(steps.max(1) as u64);
+        self.bar.set_message(stage.to_string());
+    }
+
+    fn advance(&self, steps: usize) -> std::result::Result<(), Interrupted> {
+        self.bar.inc(steps as u64);
+        if STOP.load(Ordering::Relaxed) { Err(Interrupted) } else { Ok(()) }
+    }
+}
+
+/// Writes to standard error, which may be closed.
+fn tell(line: &str) {
+    writeln!(io::stderr(), "{line}").ok();
+}
+
+/// Writes to standard output. A reader that has seen enough, such as `head`, is no failure.
+pub(crate) fn print(content: &Writer) -> Result<()> {
+    let mut out = BufWriter::new(io::stdout());
+    match content(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::file("write to", "standard output")(error))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A line for each input that lost rows; many inputs share one.
+fn dropped_rows(journal: &Journal) -> Vec<String> {
+    let losing = journal.inputs.iter().filter(|input| !input.rows_dropped.is_empty()).collect_vec();
+    let line = |inputs: &[&protscales::Reading]| {
+        let totals = inputs
+            .iter()
+            .flat_map(|input| &input.rows_dropped)
+            .map(|(&reason, &rows)| (reason, rows))
+            .into_grouping_map()
+            .sum();
+        let reasons = totals
+            .into_iter()
+            .sorted()
+            .map(|(reason, rows)| format!("{reason} {}", thousands(rows)))
+            .join(", ");
+        let place = if let [input] = inputs {
+            input.file.clone()
+        } else {
+            format!("{} files", inputs.len())
+        };
+        format!("{place}: rows dropped: {reasons}")
+    };
+    losing.chunks(if losing.len() > 12 { losing.len() } else { 1 }).map(line).collect()
+}
+
+/// Runs the command that these arguments give, and returns its exit status.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(error) => {
+            error.print().ok();
+            return error.exit_code() as u8;
+        }
+    };
+    let stop = || {
+        STOP.store(true, Ordering::Relaxed);
+        // Work stops by itself within moments, unless it is waiting on a pipe.
+        std::thread::sleep(Duration::from_secs(3));
+        std::process::exit(INTERRUPTED.into());
+    };
+    ctrlc::set_handler(stop).ok();
+
+    let (quiet, bar) = (cli.quiet, Bar::new(cli.quiet));
+    let outcome = cli.execute(Provided::default(), &bar);
+    bar.bar.finish_and_clear();
+    let status = outcome.and_then(|outcome| {
+        dropped_rows(&outcome.journal)
+            .iter()
+            .chain(&outcome.journal.notes)
+            .for_each(|note| tell(&format!("note: {note}")));
+        outcome.failures.iter().for_each(|failure| tell(&format!("error: {failure}")));
+        if !quiet && !outcome.summary.is_empty() {
+            print(&|out| writeln!(out, "{}", outcome.summary))?;
+        }
+        Ok(if outcome.failures.is_empty() { 0 } else { FAILED })
+    });
+    status.unwrap_or_else(|error| {
+        tell(&format!("error: {error}"));
+        if matches!(error, Error::Interrupted(_)) { INTERRUPTED } else { FAILED }
+    })
+}

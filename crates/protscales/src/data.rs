@@ -1,0 +1,9 @@
+//! What files hold, once read.
+
+pub mod counts;
+pub mod family;
+pub mod genes;
+pub mod names;
+pub mod ontology;
+pub mod proteome;
+pub mod sets;

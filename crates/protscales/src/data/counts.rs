@@ -1,0 +1,155 @@
+//! How many proteins of each family each genome has.
+
+use super::family::{Namespace, canonical};
+use super::proteome::Proteome;
+use crate::text::quoted;
+use crate::{Error, Result, Set, limits};
+
+/// The families that one genome has, in no order, and their counts.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Genome {
+    /// Indices into [`Counts::families`].
+    pub families: Vec<u32>,
+    /// The count of each.
+    pub counts: Vec<u16>,
+}
+
+impl Genome {
+    /// The genome with these counts of families 0, 1, 2 and so on.
+    pub fn of_dense(dense: &[u16]) -> Self {
+        let present = dense.iter().filter(|&&count| count > 0).count();
+        // Writing every cell and stepping on only past counts avoids a branch that cannot be predicted.
+        let (mut families, mut counts, mut next) = (vec![0; present + 1], vec![0; present + 1], 0);
+        for (family, &count) in dense.iter().enumerate() {
+            (families[next], counts[next]) = (family as u32, count);
+            next += usize::from(count > 0);
+        }
+        families.truncate(present);
+        counts.truncate(present);
+        Self { families, counts }
+    }
+
+    /// Adds a family that is not yet listed. A count of zero is not stored.
+    #[inline]
+    pub fn push(&mut self, family: usize, count: u16) {
+        if count > 0 {
+            self.families.push(family as u32);
+            self.counts.push(count);
+        }
+    }
+
+    /// Each family's index and count.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, u16)> {
+        self.families.iter().map(|&family| family as usize).zip(self.counts.iter().copied())
+    }
+}
+
+/// A sparse genome-by-family count matrix.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Counts {
+    /// Where the families come from.
+    pub namespace: Namespace,
+    /// The genomes' names.
+    pub names: Set<String>,
+    /// The families' ids.
+    pub families: Set<String>,
+    /// One per name.
+    pub genomes: Vec<Genome>,
+}
+
+impl Counts {
+    /// Checks the labels of a matrix that came from `origin`.
+    pub fn new(
+        origin: &str,
+        names: Vec<String>,
+        families: &[String],
+        genomes: Vec<Genome>,
+    ) -> Result<Self> {
+        limits::at_most(limits::GENOMES, names.len(), "genomes", origin)?;
+        limits::at_most(limits::FAMILIES, families.len(), "families", origin)?;
+        let names = distinct(origin, "genome", names)?;
+        let families = distinct(origin, "family", families.iter().map(|id| canonical(id).into()))?;
+        let namespace = Namespace::of_all(families.iter().map(String::as_str))
+            .map_err(|mixture| Error::input(origin, mixture))?;
+        Ok(Self { namespace, names, families, genomes })
+    }
+
+    /// The counts of one genome.
+    pub fn of_proteome(proteome: &Proteome) -> Self {
+        let mut tally = crate::Map::<&str, u16>::default();
+        for family in proteome.proteins.iter().flat_map(|protein| &protein.families) {
+            let count = tally.entry(family).or_default();
+            *count = count.saturating_add(1);
+        }
+        let genome = Genome {
+            families: (0..tally.len() as u32).collect(),
+            counts: tally.values().copied().collect(),
+        };
+        Self {
+            namespace: proteome.namespace.clone(),
+            names: Set::from_iter([proteome.genome.clone()]),
+            families: tally.into_keys().map(String::from).collect(),
+            genomes: vec![genome],
+        }
+    }
+
+    /// Adds the genomes of `other`, which came from `origin`, matching families by name.
+    pub fn append(&mut self, origin: &str, other: Self) -> Result<()> {
+        if other.namespace != self.namespace {
+            let (theirs, ours) = (other.namespace, &self.namespace);
+            let message = format!(
+                "it holds {theirs}, but the inputs before it hold {ours}; \
+                 annotate all genomes alike, or choose families that all have with --families"
+            );
+            return Err(Error::input(origin, message));
+        }
+        let index: Vec<u32> =
+            other.families.into_iter().map(|id| self.families.insert_full(id).0 as u32).collect();
+        for (name, mut genome) in other.names.into_iter().zip(other.genomes) {
+            if let Some(name) = self.names.replace(name) {
+                let name = quoted(&name);
+                let message = format!(
+                    "genome {name} is also in an earlier input; remove or rename one of them"
+                );
+                return Err(Error::input(origin, message));
+            }
+            genome.families.iter_mut().for_each(|family| *family = index[*family as usize]);
+            self.genomes.push(genome);
+        }
+        limits::at_most(limits::GENOMES, self.names.len(), "genomes", origin)?;
+        limits::at_most(limits::FAMILIES, self.families.len(), "families", origin)
+    }
+
+    /// A count as a number, if it is a whole one in range. The error says why not.
+    pub fn checked(value: f64) -> std::result::Result<u16, &'static str> {
+        match value {
+            _ if f64::from(value as u16) == value => Ok(value as u16),
+            _ if value.is_nan() => Err("is not a number; write 0 where a family is absent"),
+            ..0.0 => Err("is negative; give raw counts, not scaled or centred ones"),
+            65_535.0.. => Err("is above the limit of 65,535; give proteins per family, not reads"),
+            _ => Err("is not a whole number; give raw counts, not normalised ones"),
+        }
+    }
+}
+
+fn distinct(
+    origin: &str,
+    kind: &str,
+    labels: impl IntoIterator<Item = String>,
+) -> Result<Set<String>> {
+    let mut set = Set::default();
+    for label in labels {
+        if label.is_empty() {
+            return Err(Error::input(
+                origin,
+                format!("{kind} {} has no name; give it one", set.len() + 1),
+            ));
+        }
+        if let Some(label) = set.replace(label) {
+            let message =
+                format!("{kind} {} is listed twice; remove or rename one", quoted(&label));
+            return Err(Error::input(origin, message));
+        }
+    }
+    Ok(set)
+}

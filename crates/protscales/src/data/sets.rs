@@ -1,0 +1,57 @@
+//! Named sets of proteins: gene sets, complexes, regulons or modules.
+
+use super::names::Names;
+use crate::{Map, Result, Run, Set};
+
+/// One set.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Members {
+    /// A readable name, or nothing if the id is all there is.
+    pub name: String,
+    /// Its distinct members, ascending.
+    pub proteins: Vec<u32>,
+}
+
+/// Sets by id.
+pub type Sets = Map<String, Members>;
+
+/// Sets as a file lists them, with members that are still labels.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct LabelledSets {
+    /// The input that they came from.
+    pub origin: String,
+    /// The labels that members index.
+    pub labels: Set<String>,
+    /// The sets.
+    pub sets: Sets,
+}
+
+impl LabelledSets {
+    /// Adds a member to a set, making both as needed.
+    pub fn add(&mut self, set: &str, label: &str) {
+        let member = crate::intern(&mut self.labels, label);
+        self.sets.entry(set.into()).or_default().proteins.push(member);
+    }
+
+    /// Gives a set that has members a readable name.
+    pub fn name(&mut self, set: &str, name: &str) {
+        if let Some(set) = self.sets.get_mut(set) {
+            set.name = name.into();
+        }
+    }
+
+    /// The sets with members as indices of `names`. Members that do not match are noted and left out.
+    pub fn resolve(&self, names: &Names, run: &Run) -> Result<Sets> {
+        let indices = names.match_all(&self.origin, &self.labels)?.noted(&self.origin, names, run);
+        let mut sets = self.sets.clone();
+        for set in sets.values_mut() {
+            set.proteins =
+                set.proteins.iter().filter_map(|&label| indices[label as usize]).collect();
+            set.proteins.sort_unstable();
+            set.proteins.dedup();
+        }
+        sets.retain(|_, set| !set.proteins.is_empty());
+        sets.sort_keys();
+        Ok(sets)
+    }
+}

@@ -1,0 +1,70 @@
+//! What to call a module.
+
+use itertools::Itertools;
+
+use super::{Hit, Terms};
+use crate::Map;
+
+/// The least F-score between a module and the proteins of a term or phrase that names it well.
+const GOOD_FIT: f64 = 0.33;
+
+/// A bare id tells a reader nothing, and nor do KEGG's maps of eukaryotes and their diseases.
+fn is_telling(id: &str, name: &str) -> bool {
+    let is_eukaryotic =
+        (id.starts_with("ko04") || id.starts_with("ko05")) && !["ko04112", "ko04122"].contains(&id);
+    !(is_eukaryotic || name.starts_with("GO:") || name.starts_with("ko0"))
+}
+
+impl Terms {
+    /// The enriched term that fits the module best; failing that, a phrase of its proteins'
+    /// descriptions; failing that, a broad term that most of them have.
+    ///
+    /// `above` holds the labels and hits of the modules that hold this one. A label must add to theirs.
+    pub fn label(&self, module: &[u32], hits: &[Hit], above: &[(&str, &[Hit])]) -> Option<String> {
+        let name = |hit: &Hit| self.names[hit.term as usize].as_str();
+        let size = |hit: &Hit| self.members[hit.term as usize].len();
+        let fit = |hit: &Hit| 2.0 * hit.proteins as f64 / (module.len() + size(hit)) as f64;
+        let used =
+            above.iter().filter_map(|(label, hits)| hits.iter().find(|hit| name(hit) == *label));
+        let said: Vec<u32> =
+            used.flat_map(|hit| &self.implied[hit.term as usize]).copied().collect();
+        let is_named = |hit: &&Hit| is_telling(&self.ids[hit.term as usize], name(hit));
+        let fresh = hits
+            .iter()
+            .filter(is_named)
+            .filter(|hit| !said.contains(&hit.term) && 4 * hit.proteins >= module.len());
+        let best = fresh
+            .clone()
+            .rev()
+            .max_by(|a, b| fit(a).total_cmp(&fit(b)))
+            .filter(|hit| fit(hit) >= GOOD_FIT);
+        let phrase =
+            || self.phrases.best(module, &above.iter().map(|found| found.0).join(" "), GOOD_FIT);
+        let broad = || {
+            fresh
+                .clone()
+                .find(|hit| 2 * hit.proteins >= module.len() && 10 * size(hit) <= self.background)
+        };
+        best.map(name).or_else(phrase).or_else(|| broad().map(name)).map(String::from)
+    }
+}
+
+/// A label from names alone, in the way that microbiologists write them: `flgBCG, motAB`.
+///
+/// ```
+/// assert_eq!(protscales::enrich::gene_label(["motB", "fliC", "motA"]), "motAB, fliC");
+/// ```
+pub fn gene_label<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST: usize = 4;
+    let mut stems = Map::<&str, String>::default();
+    for name in names.into_iter().sorted().dedup() {
+        let is_gene =
+            matches!(name.as_bytes(), [b'a'..=b'z', b'a'..=b'z', b'a'..=b'z', b'A'..=b'Z']);
+        let (stem, letter) = name.split_at(if is_gene { 3 } else { name.len() });
+        stems.entry(stem).or_default().push_str(letter);
+    }
+    stems.sort_by(|_, a, _, b| b.len().cmp(&a.len()));
+    let shown =
+        stems.iter().take(MOST).map(|(stem, letters)| format!("{stem}{letters}")).join(", ");
+    if stems.len() > MOST { format!("{shown} and more") } else { shown }
+}

@@ -1,0 +1,84 @@
+//! Phrases that the descriptions of proteins share. They name modules that no term fits.
+
+use crate::data::names::Names;
+use crate::{Map, Set};
+
+/// Words that part phrases, since they say nothing of a function by themselves.
+const FILLERS: &str = "a acr act acts also an and are as at bacteria be belongs between binds both but by can catalyzes \
+    cog component conserved constitute contains could domain during essential family for form formation \
+    forms from function functions has have hypothetical important in into involved is it its known like \
+    located location major may member might necessary not of on one or other part participates pfam place play plays \
+    possibly predicted probable probably protein proteins psort putative reaction required responsible role score \
+    seems specifically subfamily subunit such superfamily takes that the then these this three through thus tigrfam to together \
+    two uncharacterised uncharacterized unknown via when which with";
+const MOST_WORDS: usize = 4;
+
+#[derive(Debug, Clone)]
+pub(super) struct Phrases {
+    /// Each phrase in lower case, with its first spelling and the number of proteins that have it.
+    all: Map<String, (String, usize)>,
+    of_protein: Vec<Vec<u32>>,
+}
+
+impl Phrases {
+    pub fn new(proteins: &Names, background: &[bool]) -> Self {
+        let fillers: Set<&str> = FILLERS.split_whitespace().collect();
+        let is_filler = |word: &&str| {
+            let is_id = ["DUF", "COG", "UPF"].iter().any(|kind| word.starts_with(kind));
+            is_id
+                || !word.contains(char::is_alphabetic)
+                || fillers.contains(word.to_lowercase().as_str())
+        };
+        let mut all = Map::<String, (String, usize)>::default();
+        let mut of_protein = vec![Vec::new(); background.len()];
+        for (protein, own) in
+            of_protein.iter_mut().enumerate().filter(|(protein, _)| background[*protein])
+        {
+            let description = crate::text::clip(&proteins.entry(protein as u32).description, 400);
+            for clause in description.split(['.', ',', ';', ':', '(', ')', '[', ']', '…']) {
+                let words: Vec<&str> = clause.split_whitespace().collect();
+                for phrase in words
+                    .split(is_filler)
+                    .flat_map(|run| (2..=MOST_WORDS).flat_map(|length| run.windows(length)))
+                {
+                    let phrase = phrase.join(" ");
+                    let entry = all.entry(phrase.to_lowercase());
+                    if !own.contains(&(entry.index() as u32)) {
+                        own.push(entry.index() as u32);
+                        entry.or_insert((phrase, 0)).1 += 1;
+                    }
+                }
+            }
+        }
+        Self { all, of_protein }
+    }
+
+    /// The phrase whose proteins are most nearly the module's, if its F-score reaches `least_fit`.
+    /// Words that are not in `said` count in its favour.
+    pub fn best(&self, module: &[u32], said: &str, least_fit: f64) -> Option<&str> {
+        let mut shared = Map::<u32, usize>::default();
+        module
+            .iter()
+            .flat_map(|&protein| &self.of_protein[protein as usize])
+            .for_each(|&phrase| *shared.entry(phrase).or_default() += 1);
+        let said = said.to_lowercase();
+        let is_new = |word: &&str| !said.contains(word.get(..6).unwrap_or(word));
+        let candidates = shared
+            .into_iter()
+            .filter(|&(_, proteins)| proteins > 1 && 4 * proteins >= module.len());
+        let scored = candidates.filter_map(|(phrase, proteins)| {
+            let (lower, (spelling, size)) = self.all.get_index(phrase as usize)?;
+            let (fit, new) = (
+                2.0 * proteins as f64 / (module.len() + size) as f64,
+                lower.split(' ').filter(is_new).count(),
+            );
+            let novelty = new as f64 / lower.split(' ').count() as f64;
+            (fit >= least_fit && new > 0).then_some((
+                fit * (1.0 + novelty),
+                lower.len(),
+                spelling.as_str(),
+            ))
+        });
+        scored.rev().max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|found| found.2)
+    }
+}

@@ -1,0 +1,55 @@
+//! Which character separates the cells of a table.
+
+use itertools::Itertools;
+
+const CANDIDATES: [u8; 4] = *b"\t;, ";
+
+/// Whether a line or its first cell opens a comment.
+pub(super) fn is_comment(start: &str) -> bool {
+    start.starts_with(['#', '!'])
+}
+
+/// The separator of the table that begins with `start`: tab, semicolon, comma or space.
+pub(super) fn separator(start: &str) -> u8 {
+    let lines = || {
+        start.split(['\n', '\r']).map(|line| line.trim_matches(' ')).filter(|line| !line.is_empty())
+    };
+    // FASTA and OBO files are no tables; with tabs, each line stays one cell.
+    if lines().take(300).any(|line| {
+        line.starts_with('>') || line == "[Term]" || line.starts_with("format-version:")
+    }) {
+        return b'\t';
+    }
+    let mut counts: Vec<[usize; 4]> =
+        lines().filter(|line| !is_comment(line)).take(300).map(tally).collect();
+    if counts.is_empty() {
+        counts = lines().map(tally).collect();
+    }
+    let having = |kind: usize| counts.iter().filter(|line| line[kind] > 0).count();
+    // The number of lines that have the most usual number of this separator.
+    let steady = |kind: usize| {
+        let numbers = counts.iter().map(|line| line[kind]).filter(|&number| number > 0);
+        numbers.counts().into_values().max().unwrap_or(0)
+    };
+    let [tabs, semicolons, commas, spaces] = [0, 1, 2, 3];
+    // Decimal commas and lists of families come with semicolons, so semicolons win a tie.
+    let punctuation = if steady(semicolons) >= steady(commas) { semicolons } else { commas };
+    let rivals = having(punctuation).max(having(spaces));
+    let kind = match () {
+        () if having(tabs) > 0 && 4 * having(tabs) >= rivals => tabs,
+        () if having(punctuation) > 0 && 5 * having(punctuation) >= 4 * having(spaces) => {
+            punctuation
+        }
+        () if having(spaces) > 0 => spaces,
+        () => tabs,
+    };
+    CANDIDATES[kind]
+}
+
+/// How often each candidate occurs outside quotes.
+fn tally(line: &str) -> [usize; 4] {
+    let outside: Vec<&str> = line.split('"').step_by(2).collect();
+    CANDIDATES.map(|candidate| {
+        outside.iter().map(|part| part.bytes().filter(|&byte| byte == candidate).count()).sum()
+    })
+}

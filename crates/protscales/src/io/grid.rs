@@ -1,0 +1,94 @@
+//! A table of numbers with labels along its top and its left.
+
+use itertools::Itertools;
+
+use super::dialect::is_comment;
+use super::row::{Row, key, parse_number};
+use super::rows::Rows;
+use crate::Result;
+
+const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
+const DESCRIPTIONS: [&str; 9] = [
+    "description",
+    "definition",
+    "annotation",
+    "name",
+    "funcname",
+    "genename",
+    "symbol",
+    "product",
+    "taxonomy",
+];
+
+/// Where the numbers are.
+pub(super) struct Grid {
+    /// The header's first cell, as a key.
+    pub corner: String,
+    /// The label of each column of numbers.
+    pub labels: Vec<String>,
+    /// For each cell of a row, whether it holds a number.
+    pub numeric: Vec<bool>,
+    pub header: Row,
+}
+
+/// Whether a row is a label followed mostly by numbers.
+pub(super) fn is_numeric(row: &Row) -> bool {
+    let cells = || row.iter().skip(1).filter(|cell| !cell.is_empty()).take(50);
+    let numbers = cells().filter(|cell| parse_number(cell).is_some()).count();
+    numbers > 0 && 2 * numbers >= cells().count()
+}
+
+pub(super) fn is_total(label: &str) -> bool {
+    label.len() < 16 && TOTALS.contains(&key(label).as_str())
+}
+
+impl Grid {
+    /// Finds the header. `corners` are the words that may stand above the rows' labels.
+    pub fn take(rows: &mut Rows, corners: &[&str]) -> Result<Self> {
+        let widths = rows.sample().filter(|row| is_numeric(row)).map(Row::width).counts();
+        let usual = widths
+            .into_iter()
+            .max_by_key(|&(width, rows)| (rows, width))
+            .map_or(2, |found| found.0);
+        // A title is narrower than the table, and is not followed by its numbers.
+        let is_wide = |row: &Row| row.filled().count() + 1 >= usual;
+        let first_numbers =
+            rows.head.iter().position(|row| !is_comment(row.get(0)) && is_numeric(row));
+        let above = first_numbers.and_then(|first| {
+            rows.head[..first].iter().rfind(|row| is_wide(row) && (usual > 2 || row.width() > 1))
+        });
+        let line = above.or(rows.sample().find(|row| is_wide(row))).map(|row| row.line);
+        let header = rows.take_header(|row| Some(row.line) == line);
+        let header = header.ok_or_else(|| rows.error("no header names its columns; add one"))?;
+        if is_numeric(&header) && !header.iter().skip(1).all_unique() {
+            return Err(header
+                .error("this row holds numbers where the columns' names should be; add a header"));
+        }
+        rows.comments_are_data = true;
+
+        // R writes no cell above the rows' labels.
+        let corner = key(header.get(0));
+        let is_shifted = header.width() + 1 == usual
+            && !corner.is_empty()
+            && !corners.contains(&corner.as_str());
+        let labels = header.iter().take(header.width()).skip(usize::from(!is_shifted));
+        let is_kept =
+            |label: &&str| !is_total(label) && !DESCRIPTIONS.contains(&key(label).as_str());
+        Ok(Self {
+            corner: if is_shifted { String::new() } else { corner },
+            labels: labels.clone().filter(is_kept).map(String::from).collect(),
+            numeric: [false].into_iter().chain(labels.map(|label| is_kept(&label))).collect(),
+            header,
+        })
+    }
+
+    /// The cells of a row that hold numbers. Fails if it is shorter or longer than the header.
+    pub fn cells<'a>(&'a self, row: &'a Row) -> Result<impl Iterator<Item = &'a str>> {
+        row.require(self.numeric.len())?;
+        if row.width() > self.numeric.len() {
+            let (found, expected) = (row.width(), self.numeric.len());
+            return Err(row.error(format!("it has {found} columns, but the header has {expected}; look for a separator inside a name")));
+        }
+        Ok(row.cells.iter().zip(&self.numeric).filter(|cell| *cell.1).map(|cell| cell.0))
+    }
+}

@@ -1,0 +1,123 @@
+//! Tables that link the names of each protein.
+
+use super::row::{Row, is_missing, key};
+use super::rows::{Fate, Format, Rows};
+use super::source::Source;
+use super::{fasta, gff};
+use crate::data::names::{Names, Rank, accession};
+use crate::{Result, Run};
+
+type Reader = fn(Rows) -> Result<Names>;
+
+const FORMATS: [Format<Reader>; 4] = [
+    Format { name: "fasta", options: &[], recognise: fasta::recognise, read: fasta::read_names },
+    Format {
+        name: "gff",
+        options: &[],
+        recognise: gff::recognise,
+        read: |rows| Ok(gff::read(rows)?.names),
+    },
+    Format {
+        name: "string-aliases",
+        options: &[],
+        recognise: |rows| rows.has_columns(&["stringproteinid", "alias"]),
+        read: read_string,
+    },
+    Format {
+        name: "table",
+        options: &[],
+        recognise: |rows| rows.sample().any(|row| row.width() > 1),
+        read: read_table,
+    },
+];
+
+const GENE: [&str; 8] = [
+    "genenamesprimary",
+    "genenames",
+    "genename",
+    "gene",
+    "name",
+    "symbol",
+    "genesymbol",
+    "preferredname",
+];
+const DESCRIPTION: [&str; 4] = ["proteinnames", "proteinname", "description", "product"];
+const ID: [&str; 6] = ["entry", "id", "protein", "accession", "locustag", "proteinid"];
+/// Parts of the names of the UniProt columns that identify a protein, unlike Pfam or GO.
+const UNIPROT_ALIASES: [&str; 6] =
+    ["genenames", "entryname", "kegg", "refseq", "string", "ensembl"];
+
+/// Reads a name table. Its first column gives the ids.
+pub fn read_names(source: &Source, run: &Run) -> Result<Names> {
+    let mut rows = Rows::open(source, run)?;
+    rows.choose(&FORMATS, "a table of protein names")?(rows)
+}
+
+fn read_string(mut rows: Rows) -> Result<Names> {
+    let (header, [id, alias]) = rows.require_header(["stringproteinid", "alias"])?;
+    let origin = header.column(&["source"]);
+    let mut names = Names::default();
+    rows.each(|row| {
+        row.require(header.width())?;
+        let index = names.add(super::network::without_taxon(row.get(id)));
+        match row.optional(origin) {
+            "UniProt_GN_Name" => names.alias(index, row.get(alias), Rank::Primary),
+            "UniProt_DE_RecName_Full" => names.describe(index, row.get(alias)),
+            _ if row.get(alias).contains(' ') => return Ok(Fate::Irrelevant),
+            _ => names.alias(index, row.get(alias), Rank::Synonym),
+        }
+        Ok(Fate::Used)
+    })?;
+    Ok(names)
+}
+
+fn words(cell: &str) -> impl Iterator<Item = &str> {
+    // A cross-reference may name its organism first, as in `eco:b3958`.
+    cell.split([' ', ';', ',', '|'])
+        .filter_map(|word| word.rsplit(':').next())
+        .filter(|word| !is_missing(word))
+}
+
+fn read_table(mut rows: Rows) -> Result<Names> {
+    rows.skip_title(|row| row.width() > 1);
+    let first = rows.sample().next().map_or(0, |row| row.line);
+    let is_header = |row: &Row| {
+        row.line <= first + 3
+            && row.width() > 1
+            && [&GENE[..], &DESCRIPTION, &ID].iter().any(|names| row.column(names).is_some())
+    };
+    let header = rows.take_header(is_header);
+    let named = |names: &[&str]| header.as_ref().and_then(|header| header.column(names));
+    let (gene, description) = (named(&GENE).or(header.is_none().then_some(1)), named(&DESCRIPTION));
+    let is_uniprot = named(&["entry"]).is_some();
+    let holds_aliases = |column: usize| match &header {
+        Some(header) if is_uniprot => {
+            UNIPROT_ALIASES.iter().any(|part| key(header.get(column)).contains(part))
+        }
+        _ => Some(column) != description,
+    };
+    let width = rows.sample().chain(&header).map(Row::len).max().unwrap_or(0);
+    let alias_columns: Vec<usize> = (1..width).filter(|&column| holds_aliases(column)).collect();
+
+    let mut names = Names::default();
+    rows.each(|row| {
+        if row.get(0).is_empty() {
+            return Ok(Fate::Dropped("no protein id"));
+        }
+        let index = names.add(accession(row.get(0)));
+        // Where several genes make the same protein, semicolons part them.
+        for name in row.optional(gene).split(';').filter_map(|names| words(names).next()) {
+            names.alias(index, name, Rank::Primary);
+        }
+        for alias in alias_columns.iter().flat_map(|&column| words(row.get(column))) {
+            names.alias(index, alias, Rank::Synonym);
+        }
+        let text = row.optional(description);
+        names.describe(
+            index,
+            if is_uniprot { text.split(" (").next().unwrap_or(text) } else { text },
+        );
+        Ok(Fate::Used)
+    })?;
+    Ok(names)
+}

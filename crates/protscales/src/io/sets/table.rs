@@ -1,0 +1,115 @@
+//! One membership a row: a term table, a regulon table or a `modules.tsv`.
+
+use itertools::Itertools;
+
+use super::Reader;
+use crate::Result;
+use crate::data::names::Names;
+use crate::data::sets::LabelledSets;
+use crate::io::row::{Row, is_missing, items, key};
+use crate::io::rows::{Fate, Format, Rows};
+use crate::text::quoted;
+
+pub(super) const FORMAT: Format<Reader> =
+    Format { name: "memberships", options: &["column"], recognise, read };
+
+const SET: [&str; 15] = [
+    "module",
+    "term",
+    "termid",
+    "complex",
+    "complexid",
+    "cluster",
+    "pathway",
+    "regulator",
+    "regulon",
+    "tf",
+    "go",
+    "goid",
+    "category",
+    "set",
+    "group",
+];
+const MEMBER: [&str; 12] = [
+    "protein",
+    "proteinid",
+    "uniprotid",
+    "geneid",
+    "locustag",
+    "entry",
+    "gene",
+    "genename",
+    "member",
+    "members",
+    "target",
+    "id",
+];
+
+fn is_header(row: &Row) -> bool {
+    row.column(&SET).is_some() && row.column(&MEMBER).is_some()
+}
+
+pub(in crate::io) fn has_header(rows: &Rows) -> bool {
+    rows.head.iter().take(10).any(is_header)
+}
+
+fn recognise(rows: &Rows) -> bool {
+    // Two columns in which nothing repeats are more likely complexes of two.
+    let repeats = |column| !rows.sample().map(|row| row.get(column)).all_unique();
+    let is_narrow =
+        rows.sample().skip(3).all(|row| row.width() <= 2) && rows.mostly(|row| row.width() == 2);
+    has_header(rows)
+        || rows.source.option("column").is_some()
+        || is_narrow && (repeats(0) || repeats(1))
+}
+
+/// The columns of the set and of the member, in a table without a header.
+fn guess_columns(rows: &Rows, names: &Names) -> (usize, usize) {
+    let likeness = |column| {
+        let cells = || rows.sample().map(move |row| row.get(column));
+        (cells().filter(|cell| names.find(cell).one().is_some()).count(), cells().unique().count())
+    };
+    if likeness(0) >= likeness(1) { (1, 0) } else { (0, 1) }
+}
+
+fn read(mut rows: Rows, names: &Names, sets: &mut LabelledSets) -> Result<()> {
+    let asked = rows.source.option("column");
+    let header = match asked.map(key) {
+        Some(column) => rows.take_header(|row| row.column(&[&column]).is_some()),
+        None => rows.take_header(is_header),
+    };
+    if let (Some(asked), None) = (asked, &header) {
+        return Err(rows.error(format!("it has no column {}; check the spelling", quoted(asked))));
+    }
+    rows.skip_title(|row| row.width() > 1);
+    let (set, members) = match &header {
+        Some(header) => {
+            let set = asked.map_or(header.column(&SET), |asked| header.column(&[&key(asked)]));
+            (
+                set.unwrap_or(1),
+                MEMBER.iter().filter_map(|name| header.column(&[name])).chain([0]).collect_vec(),
+            )
+        }
+        None => {
+            let (set, member) = guess_columns(&rows, names);
+            (set, vec![member])
+        }
+    };
+    let name = header.as_ref().and_then(|header| header.column(&["label", "termname"]));
+    rows.each(|row| {
+        let labels = || members.iter().map(|&column| row.get(column));
+        let member =
+            labels().find(|label| names.find(label).one().is_some()).unwrap_or(row.get(members[0]));
+        if member.is_empty() || is_missing(row.get(set)) {
+            return Ok(Fate::Dropped("no member or no set"));
+        }
+        // Commas part a list of ids, but not the words of a name.
+        let is_list = items(row.get(set)).all(|id| !id.contains(' '));
+        for id in if is_list { items(row.get(set)).collect() } else { vec![row.get(set)] } {
+            items(member).for_each(|member| sets.add(id, member));
+            sets.name(id, row.optional(name));
+        }
+        Ok(Fate::Used)
+    })?;
+    Ok(())
+}

@@ -1,0 +1,145 @@
+//! Where an input comes from, and how its user wants it read.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use bytes::Bytes;
+
+use crate::text::quoted;
+use crate::{Error, Result};
+
+/// The options that any input takes.
+const COMMON_OPTIONS: [&str; 2] = ["format", "sheet"];
+
+/// A file, standard input (`-`) or bytes in memory, with options as in `FILE::sheet=PDB`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Source {
+    /// The path, or the name of the bytes.
+    pub path: PathBuf,
+    /// The content, if it is in memory.
+    pub bytes: Option<Bytes>,
+    /// How to read it.
+    pub options: BTreeMap<String, String>,
+}
+
+impl Source {
+    /// A file.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), bytes: None, options: BTreeMap::new() }
+    }
+
+    /// Bytes in memory, under a name that messages use.
+    pub fn memory(name: &str, bytes: impl Into<Bytes>) -> Self {
+        Self { bytes: Some(bytes.into()), ..Self::file(name) }
+    }
+
+    /// Sets an option, unless it is set or `value` is `None`.
+    #[must_use]
+    pub fn with(mut self, option: &str, value: Option<&str>) -> Self {
+        if let Some(value) = value {
+            self.options.entry(option.into()).or_insert_with(|| value.into());
+        }
+        self
+    }
+
+    /// The value of an option.
+    pub fn option(&self, option: &str) -> Option<&str> {
+        self.options.get(option).map(String::as_str)
+    }
+
+    /// Whether it is standard input.
+    pub fn is_stdin(&self) -> bool {
+        self.bytes.is_none() && self.path == Path::new("-")
+    }
+
+    /// The path, if it is a file or folder.
+    pub fn on_disk(&self) -> Option<&Path> {
+        (self.bytes.is_none() && !self.is_stdin()).then_some(&self.path)
+    }
+
+    /// The file's name without the endings that tools and compression add.
+    pub fn stem(&self) -> String {
+        const ENDINGS: [&str; 17] = [
+            "gz",
+            "bz2",
+            "xz",
+            "zst",
+            "xlsx",
+            "xls",
+            "ods",
+            "tsv",
+            "csv",
+            "txt",
+            "tab",
+            "annotations",
+            "emapper",
+            "kofam",
+            "faa",
+            "fasta",
+            "interproscan",
+        ];
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        let mut stem = name.as_ref();
+        while let Some((rest, ending)) = stem.rsplit_once('.') {
+            if rest.is_empty() || !ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+                break;
+            }
+            stem = rest;
+        }
+        stem.into()
+    }
+
+    /// Refuses options that `format` would ignore.
+    pub(super) fn allow_options(&self, format: &str, own: &[&str]) -> Result<()> {
+        let allowed = [&COMMON_OPTIONS, own].concat();
+        match self.options.keys().find(|option| !allowed.contains(&option.as_str())) {
+            None => Ok(()),
+            Some(option) => {
+                let (option, allowed) = (quoted(option), allowed.join(", "));
+                Err(Error::input(
+                    self,
+                    format!(
+                        "it is read as {format}, which has no option {option}; it has {allowed}"
+                    ),
+                ))
+            }
+        }
+    }
+}
+
+impl FromStr for Source {
+    type Err = String;
+
+    fn from_str(text: &str) -> std::result::Result<Self, String> {
+        let mut source = Self::file(text);
+        let mut rest = text;
+        while !Path::new(rest).exists()
+            && let Some((before, option)) = rest.rsplit_once("::")
+            && let Some((key, value)) = option.split_once('=')
+        {
+            source.options.insert(key.to_ascii_lowercase(), value.into());
+            rest = before;
+        }
+        source.path = rest.into();
+        if rest.is_empty() { Err("the path is empty".into()) } else { Ok(source) }
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_stdin() { f.write_str("standard input") } else { self.path.display().fmt(f) }
+    }
+}
+
+impl serde::Serialize for Source {
+    fn serialize<S: serde::Serializer>(
+        &self,
+        serializer: S,
+    ) -> std::result::Result<S::Ok, S::Error> {
+        let options: String =
+            self.options.iter().map(|(key, value)| format!("::{key}={value}")).collect();
+        serializer.collect_str(&format_args!("{}{options}", self.path.display()))
+    }
+}

@@ -1,0 +1,230 @@
+//! The container of models and classifiers: a safetensors file with one JSON header.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs::File;
+use std::io::{self, Write};
+
+use bytemuck::Pod;
+use bytes::Bytes;
+use safetensors::tensor::{Metadata, TensorInfo};
+use safetensors::{Dtype, SafeTensorError, SafeTensors};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::source::Source;
+use crate::{Error, Result};
+
+const HEADER_KEY: &str = "protscales";
+
+/// A type that arrays can hold.
+pub(crate) trait Element: Pod + Send + Sync {
+    const DTYPE: Dtype;
+}
+
+impl Element for u8 {
+    const DTYPE: Dtype = Dtype::U8;
+}
+impl Element for u32 {
+    const DTYPE: Dtype = Dtype::U32;
+}
+impl Element for f32 {
+    const DTYPE: Dtype = Dtype::F32;
+}
+impl Element for f64 {
+    const DTYPE: Dtype = Dtype::F64;
+}
+
+struct Owned<T>(Vec<T>);
+
+impl<T: Pod> AsRef<[u8]> for Owned<T> {
+    fn as_ref(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.0)
+    }
+}
+
+/// A row-major array, owned or mapped from a file, and cheap to clone.
+#[derive(Debug, Clone)]
+pub(crate) struct Array<T> {
+    raw: Raw,
+    element: std::marker::PhantomData<T>,
+}
+
+#[derive(Debug, Clone)]
+struct Raw {
+    dtype: Dtype,
+    shape: Vec<usize>,
+    bytes: Bytes,
+}
+
+impl<T: Element> Array<T> {
+    pub fn new(values: Vec<T>, shape: &[usize]) -> Self {
+        let raw =
+            Raw { dtype: T::DTYPE, shape: shape.into(), bytes: Bytes::from_owner(Owned(values)) };
+        Self { raw, element: std::marker::PhantomData }
+    }
+}
+
+impl<T: Element> std::ops::Deref for Array<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        if self.raw.bytes.is_empty() { &[] } else { bytemuck::cast_slice(&self.raw.bytes) }
+    }
+}
+
+/// A header and named arrays.
+#[derive(Debug, Clone)]
+pub struct Store {
+    name: String,
+    header: Value,
+    arrays: BTreeMap<String, Raw>,
+}
+
+impl Store {
+    pub(crate) fn new(kind: &str, version: u64, content: impl serde::Serialize) -> Self {
+        let written_by = env!("CARGO_PKG_VERSION");
+        let header = serde_json::json!({"kind": kind, "format_version": version, "written_by": written_by, "content": content});
+        Self { name: kind.into(), header, arrays: BTreeMap::new() }
+    }
+
+    pub(crate) fn with<T>(mut self, name: &str, array: &Array<T>) -> Self {
+        self.arrays.insert(name.into(), array.raw.clone());
+        self
+    }
+
+    /// Maps a stored file into memory.
+    pub fn open(source: &Source) -> Result<Self> {
+        let bytes = source.bytes.clone().map_or_else(|| map(source), Ok)?;
+        let foreign = || {
+            Error::Stored(format!(
+                "{source} is not a protscales model or classifier; make one with `scales fit` or `scales train`"
+            ))
+        };
+        let (size, metadata) = SafeTensors::read_metadata(&bytes).map_err(|error| match error {
+            SafeTensorError::InvalidHeaderLength | SafeTensorError::MetadataIncompleteBuffer
+                if bytes.get(8) == Some(&b'{') =>
+            {
+                Error::Stored(format!(
+                    "{source} is cut off at {} bytes; copy or make it again",
+                    bytes.len()
+                ))
+            }
+            _ => foreign(),
+        })?;
+        let header = metadata
+            .metadata()
+            .as_ref()
+            .and_then(|keys| serde_json::from_str(keys.get(HEADER_KEY)?).ok());
+        let arrays = metadata.tensors().into_iter().map(|(name, info)| {
+            let (start, end) = info.data_offsets;
+            (
+                name,
+                Raw {
+                    dtype: info.dtype,
+                    shape: info.shape.clone(),
+                    bytes: bytes.slice(8 + size + start..8 + size + end),
+                },
+            )
+        });
+        Ok(Self {
+            name: source.to_string(),
+            header: header.ok_or_else(foreign)?,
+            arrays: arrays.collect(),
+        })
+    }
+
+    /// `model` or `classifier`.
+    pub fn kind(&self) -> &str {
+        self.header["kind"].as_str().unwrap_or("file of unknown kind")
+    }
+
+    pub(crate) fn damaged(&self, what: impl std::fmt::Display) -> Error {
+        Error::Stored(format!("{} is damaged ({what}); copy or make it again", self.name))
+    }
+
+    /// The header's content, if the file is of this kind and no newer than this version.
+    pub(crate) fn content<T: DeserializeOwned>(&self, kind: &str, newest: u64) -> Result<T> {
+        let name = &self.name;
+        if self.kind() != kind {
+            return Err(Error::Stored(format!(
+                "{name} is a {}, not a {kind}; check the order of the files",
+                crate::text::clip(self.kind(), 40)
+            )));
+        }
+        let version = self.header["format_version"]
+            .as_u64()
+            .ok_or_else(|| self.damaged("no format version"))?;
+        if version > newest {
+            return Err(Error::Stored(format!(
+                "{name} has format version {version}, and this protscales reads up to {newest}; upgrade protscales"
+            )));
+        }
+        T::deserialize(&self.header["content"]).map_err(|error| self.damaged(error))
+    }
+
+    /// An array of this shape, where `None` stands for any length.
+    pub(crate) fn array<T: Element>(
+        &self,
+        name: &str,
+        shape: &[Option<usize>],
+    ) -> Result<Array<T>> {
+        let fits = |raw: &&Raw| {
+            raw.dtype == T::DTYPE
+                && raw.shape.len() == shape.len()
+                && raw
+                    .shape
+                    .iter()
+                    .zip(shape)
+                    .all(|(&found, wanted)| wanted.is_none_or(|wanted| wanted == found))
+        };
+        let raw = self
+            .arrays
+            .get(name)
+            .filter(fits)
+            .ok_or_else(|| self.damaged(format_args!("array {name}")))?;
+        Ok(match bytemuck::try_cast_slice::<u8, T>(&raw.bytes) {
+            Ok(_) => Array { raw: raw.clone(), element: std::marker::PhantomData },
+            // Bytes that are built into a program need not be aligned.
+            Err(_) => Array::new(bytemuck::pod_collect_to_vec(&raw.bytes), &raw.shape),
+        })
+    }
+
+    /// Writes the file without copying its arrays.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        // Wide elements go first, which keeps every array aligned.
+        let mut arrays: Vec<(&String, &Raw)> = self.arrays.iter().collect();
+        arrays.sort_by_key(|(_, raw)| std::cmp::Reverse(raw.dtype.bitsize()));
+        let mut end = 0;
+        let describe = |(name, raw): &(&String, &Raw)| {
+            end += raw.bytes.len();
+            let data_offsets = (end - raw.bytes.len(), end);
+            (
+                name.to_string(),
+                TensorInfo { dtype: raw.dtype, shape: raw.shape.clone(), data_offsets },
+            )
+        };
+        let keys = HashMap::from([(HEADER_KEY.into(), self.header.to_string())]);
+        let metadata = Metadata::new(Some(keys), arrays.iter().map(describe).collect())
+            .map_err(io::Error::other)?;
+        let mut header = serde_json::to_vec(&metadata)?;
+        header.resize(header.len().next_multiple_of(8), b' ');
+        out.write_all(&(header.len() as u64).to_le_bytes())?;
+        out.write_all(&header)?;
+        arrays.iter().try_for_each(|(_, raw)| out.write_all(&raw.bytes))
+    }
+}
+
+#[expect(unsafe_code, reason = "mapping a file cannot be done safely")]
+fn map(source: &Source) -> Result<Bytes> {
+    let file = File::open(&source.path).map_err(Error::file("open", source))?;
+    if !file.metadata().is_ok_and(|found| found.is_file()) {
+        return Err(Error::Stored(format!(
+            "{source} is not a regular file; give the path of the stored file itself"
+        )));
+    }
+    // SAFETY: stored files are replaced by renaming and never changed in place, so the mapped
+    // bytes stay as they are.
+    let mapped = unsafe { memmap2::Mmap::map(&file) };
+    mapped.map(Bytes::from_owner).map_err(Error::file("read", source))
+}

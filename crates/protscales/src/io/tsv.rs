@@ -1,0 +1,110 @@
+//! Writing tables as tab-separated text.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use crate::data::counts::Counts;
+use crate::table::{Column, Table};
+
+/// A spreadsheet runs a cell that starts with one of these.
+pub(super) const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+
+/// Text as a cell that stays one cell, and stays text in a spreadsheet.
+pub(super) fn escape(text: &str) -> Cow<'_, str> {
+    let mut cell = Cow::from(text);
+    if text.contains(char::is_control) {
+        cell = text.replace(char::is_control, " ").into();
+    }
+    if cell.len() > 1 && cell.trim_start().starts_with(FORMULA_STARTS) {
+        cell = format!("'{cell}").into();
+    }
+    if cell.contains('"') {
+        cell = format!("\"{}\"", cell.replace('"', "\"\"")).into();
+    }
+    cell
+}
+
+/// Writes a number to the precision of `f32`, or nothing for NaN.
+pub(crate) fn push_number(line: &mut Vec<u8>, number: f64) {
+    if number == 0.0 || (1e-4..1e30).contains(&number.abs()) {
+        line.extend(zmij::Buffer::new().format(number as f32).bytes());
+    } else if !number.is_nan() {
+        line.extend(format!("{number:.5e}").bytes());
+    }
+}
+
+/// Formats `rows` rows on all threads, a bounded batch at a time, and writes them in order.
+fn write_rows(
+    out: &mut dyn Write,
+    rows: usize,
+    cells_per_row: usize,
+    format: impl Fn(usize, &mut Vec<u8>) + Sync,
+) -> io::Result<()> {
+    let chunk = (50_000 / cells_per_row.max(1)).max(1);
+    for start in (0..rows).step_by(32 * chunk) {
+        let chunks = (start..rows.min(start + 32 * chunk)).into_par_iter();
+        let texts: Vec<Vec<u8>> = chunks
+            .fold_chunks(chunk, Vec::new, |mut text, row| {
+                format(row, &mut text);
+                text.pop();
+                text.push(b'\n');
+                text
+            })
+            .collect();
+        texts.iter().try_for_each(|text| out.write_all(text))?;
+    }
+    Ok(())
+}
+
+/// Writes a table with one header line.
+pub fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", table.columns.iter().map(|(name, _)| escape(name)).join("\t"))?;
+    let escaped = table.columns.iter().map(|(_, column)| match column {
+        Column::Text(_, levels) => levels.iter().map(|level| escape(level)).collect(),
+        _ => Vec::new(),
+    });
+    let escaped: Vec<Vec<Cow<str>>> = escaped.collect();
+    write_rows(out, table.rows, table.columns.len(), |row, line| {
+        for ((_, column), levels) in table.columns.iter().zip(&escaped) {
+            match column {
+                Column::Text(codes, _) => {
+                    line.extend_from_slice(levels[codes[row] as usize].as_bytes())
+                }
+                Column::Integer(cells) => {
+                    line.extend_from_slice(itoa::Buffer::new().format(cells[row]).as_bytes())
+                }
+                Column::Number(cells) => push_number(line, cells[row]),
+                Column::Flag(cells) => {
+                    line.extend_from_slice(if cells[row] { b"true" } else { b"false" })
+                }
+            }
+            line.push(b'\t');
+        }
+    })
+}
+
+/// Writes counts with genomes as rows and families, sorted, as columns.
+pub fn write_counts(counts: &Counts, out: &mut dyn Write) -> io::Result<()> {
+    let order: Vec<usize> =
+        (0..counts.families.len()).sorted_by_key(|&family| &counts.families[family]).collect();
+    writeln!(
+        out,
+        "genome\t{}",
+        order.iter().map(|&family| escape(&counts.families[family])).join("\t")
+    )?;
+    write_rows(out, counts.genomes.len(), order.len(), |row, line| {
+        let mut dense = vec![0; order.len()];
+        counts.genomes[row].iter().for_each(|(family, count)| dense[family] = count);
+        line.extend(escape(&counts.names[row]).bytes().chain([b'\t']));
+        for &family in &order {
+            match dense[family] {
+                digit @ ..10 => line.push(b'0' + digit as u8),
+                count => line.extend(itoa::Buffer::new().format(count).bytes()),
+            }
+            line.push(b'\t');
+        }
+    })
+}

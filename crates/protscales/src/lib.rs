@@ -1,0 +1,48 @@
+//! Which proteins of a bacterium work together, from complex to pathway.
+//!
+//! Data flows one way: [`io`] reads files into [`data`] types, a stage turns those and one
+//! parameter struct into a result, and the result makes [`Table`]s. Nothing here prints or exits.
+
+pub mod data;
+pub mod enrich;
+mod error;
+pub mod io;
+pub mod limits;
+mod run;
+pub mod simulate;
+pub mod spectral;
+pub mod table;
+pub mod text;
+
+pub use error::{Error, Result};
+pub use protscales_numerics::progress::{Interrupted, Progress};
+pub use run::{Journal, Reading, Run};
+use serde::{Deserialize, Serialize};
+pub use table::Table;
+
+/// A hash map that keeps its order of insertion, so that results never depend on a hash.
+pub type Map<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
+/// The set that goes with [`Map`].
+pub type Set<T> = indexmap::IndexSet<T, foldhash::fast::RandomState>;
+
+/// The index of `text` in `set`, where it is added if new.
+pub(crate) fn intern(set: &mut Set<String>, text: &str) -> u32 {
+    set.get_index_of(text).unwrap_or_else(|| set.insert_full(text.into()).0) as u32
+}
+
+/// A set of parameters.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Preset {
+    /// What measures best.
+    #[default]
+    Default,
+    /// The published procedure.
+    Paper,
+}
+
+impl std::fmt::Display for Preset {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(f)
+    }
+}

@@ -1,0 +1,15 @@
+//! SCALES (Zaydman et al. 2022): what the spectrum of a genome-by-family matrix says of proteins.
+
+pub mod cache;
+mod count_matrix;
+pub mod fit;
+pub mod hierarchy;
+mod model;
+mod profiles;
+mod settings;
+
+pub use model::Model;
+pub use profiles::Profiles;
+pub use protscales_numerics::linkage::Linkage;
+pub use protscales_numerics::window::{Slide, Window};
+pub use settings::Settings;

@@ -1,0 +1,198 @@
+//! From counts to a model.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use protscales_numerics::svd::{self, Columns};
+use rayon::prelude::*;
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+
+use super::count_matrix::CountMatrix;
+use super::model::{Header, Model};
+use super::settings::{PAPER_COMPONENTS, Settings};
+use crate::data::counts::{Counts, Genome};
+use crate::error::require;
+use crate::io::store::Array;
+use crate::text::{examples, hex, share, thousands};
+use crate::{Error, Preset, Result, Run, Set, limits};
+
+/// A genome with less than this share of the median number of families is nearly empty.
+const NEARLY_EMPTY: f64 = 0.1;
+
+/// How a model is fitted.
+#[derive(Debug, Clone, Serialize)]
+pub struct Parameters {
+    /// The paper takes raw counts of all genomes; the default takes logarithms, and leaves out
+    /// nearly empty genomes.
+    pub preset: Preset,
+    /// The most components to keep.
+    pub components: usize,
+    /// The least share of genomes that must have a family.
+    pub least_prevalence: f64,
+}
+
+impl Default for Parameters {
+    fn default() -> Self {
+        Self { preset: Preset::Default, components: PAPER_COMPONENTS, least_prevalence: 0.01 }
+    }
+}
+
+/// Filters, standardises and decomposes counts. The order of genomes and families does not matter.
+pub fn fit(counts: Counts, parameters: &Parameters, run: &Run) -> Result<Model> {
+    let &Parameters { preset, components, least_prevalence } = parameters;
+    let least_rank = Settings::least_rank(preset);
+    require!(
+        components >= least_rank,
+        "{components} components are too few; keep at least {least_rank}"
+    );
+    require!(
+        (0.0..1.0).contains(&least_prevalence),
+        "prevalence {least_prevalence} is out of range; give a share of genomes, such as 0.01"
+    );
+
+    let rows = choose_genomes(&counts, preset, run);
+    let genomes: Vec<&Genome> = rows.iter().map(|&row| &counts.genomes[row]).collect();
+    let columns = choose_families(&counts, &genomes, least_prevalence);
+    let shape = format!(
+        "{} genomes and {} families that vary",
+        thousands(rows.len()),
+        thousands(columns.len())
+    );
+    let too_few = |rank: usize| {
+        let other = if preset == Preset::Paper { ", or drop --preset paper" } else { "" };
+        Error::Data(format!(
+            "{shape} give {rank} components, and the {preset} preset needs {least_rank}; add more varied \
+             genomes (300 or more work well){other}, or use the built-in model"
+        ))
+    };
+    let most = columns.len().min(rows.len().saturating_sub(1));
+    if most < least_rank {
+        return Err(too_few(most));
+    }
+    let bytes = svd::memory(rows.len(), columns.len(), components) + rows.len() * columns.len();
+    limits::ensure_memory(
+        &format!("fitting {shape}"),
+        bytes,
+        "raise --min-prevalence, or keep fewer genomes",
+    )?;
+
+    let mut index = vec![None; counts.families.len()];
+    columns.iter().zip(0..).for_each(|(&family, column)| index[family] = Some(column));
+    let matrix = CountMatrix::new(&genomes, &index);
+    let genomes: Set<String> = rows.iter().map(|&row| counts.names[row].clone()).collect();
+    let families: Set<String> =
+        columns.iter().map(|&column| counts.families[column].clone()).collect();
+    let namespace = counts.namespace.clone();
+    drop(counts);
+
+    let log_counts = preset == Preset::Default;
+    let svd = svd::svd(
+        &Standardised::new(&matrix, genomes.len(), families.len(), log_counts),
+        components,
+        run.progress,
+    )?;
+    let rank = svd.values.len();
+    if rank < least_rank {
+        return Err(too_few(rank));
+    }
+    let mut hasher =
+        Sha256::new_with_prefix(format!("{log_counts} {rank} {}", families.iter().join("\t")));
+    matrix.digest(&mut hasher);
+    let (fingerprint, settings) = (hex(&hasher.finalize()), Settings::new(preset, rank));
+    Ok(Model {
+        u: Array::new(svd.u.into_values(), &[genomes.len(), rank]),
+        v: Array::new(svd.v.into_values(), &[families.len(), rank]),
+        singular_values: Array::new(svd.values, &[rank]),
+        counts: matrix,
+        header: Arc::new(Header {
+            namespace,
+            log_counts,
+            least_prevalence,
+            settings,
+            calibrated: false,
+            fingerprint,
+            genomes,
+            families,
+        }),
+    })
+}
+
+/// The rows to fit, in the order of their names.
+fn choose_genomes(counts: &Counts, preset: Preset, run: &Run) -> Vec<usize> {
+    let size = |row: usize| counts.genomes[row].families.len();
+    let mut rows: Vec<usize> =
+        (0..counts.genomes.len()).sorted_by_key(|&row| &counts.names[row]).collect();
+    let median = rows.iter().map(|&row| size(row)).sorted().nth(rows.len() / 2).unwrap_or(0);
+    let least = ((NEARLY_EMPTY * median as f64).ceil() as usize).max(1);
+    let empty: Vec<&String> =
+        rows.iter().filter(|&&row| size(row) < least).map(|&row| &counts.names[row]).collect();
+    if !empty.is_empty() {
+        let fate = if preset == Preset::Paper {
+            "the paper preset keeps them"
+        } else {
+            "they are left out"
+        };
+        let (share, names) = (share(empty.len(), rows.len()), examples(&empty));
+        run.note(format!("{share} genomes are nearly empty, with under {least} families where the median is {median} ({names}); {fate}"));
+    }
+    rows.retain(|&row| preset == Preset::Paper || size(row) >= least);
+    rows
+}
+
+/// The families that are common enough and not constant, in the order of their ids.
+fn choose_families(counts: &Counts, genomes: &[&Genome], least_prevalence: f64) -> Vec<usize> {
+    // The genomes that have the family, and its least and greatest count among them.
+    let mut seen = vec![(0, u16::MAX, 0); counts.families.len()];
+    for (family, count) in genomes.iter().flat_map(|genome| genome.iter()) {
+        let (present, least, most) = seen[family];
+        seen[family] = (present + 1, least.min(count), most.max(count));
+    }
+    let is_kept = |&family: &usize| {
+        let (present, least, most) = seen[family];
+        present > 0
+            && present as f64 / genomes.len() as f64 >= least_prevalence
+            && (present < genomes.len() || least < most)
+    };
+    (0..seen.len()).filter(is_kept).sorted_by_key(|&family| &counts.families[family]).collect()
+}
+
+/// The counts with each family at mean 0 and sample standard deviation 1.
+struct Standardised<'a> {
+    counts: &'a CountMatrix,
+    genomes: usize,
+    /// The transform of every possible count.
+    values: Vec<f64>,
+    /// Each family's mean and inverse deviation.
+    moments: Vec<(f64, f64)>,
+}
+
+impl<'a> Standardised<'a> {
+    fn new(counts: &'a CountMatrix, genomes: usize, families: usize, log: bool) -> Self {
+        let values: Vec<f64> = (0..=u16::MAX)
+            .map(f64::from)
+            .map(|count| if log { count.ln_1p() } else { count })
+            .collect();
+        let moments = (0..families).into_par_iter().map(|family| {
+            let mut column = vec![0.0; genomes];
+            counts.fill(family, 0..genomes, &mut column, |count| values[count as usize]);
+            let mean = column.iter().sum::<f64>() / genomes as f64;
+            let squares: f64 = column.iter().map(|x| (x - mean).powi(2)).sum();
+            (mean, ((genomes - 1) as f64 / squares).sqrt())
+        });
+        Self { counts, genomes, moments: moments.collect(), values }
+    }
+}
+
+impl Columns for Standardised<'_> {
+    fn shape(&self) -> (usize, usize) {
+        (self.genomes, self.moments.len())
+    }
+
+    fn fill(&self, family: usize, genomes: Range<usize>, target: &mut [f64]) {
+        let (mean, scale) = self.moments[family];
+        self.counts
+            .fill(family, genomes, target, |count| (self.values[count as usize] - mean) * scale);
+    }
+}

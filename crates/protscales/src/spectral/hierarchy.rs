@@ -1,0 +1,188 @@
+//! Spectral depths and nested modules, around one protein or over a whole proteome.
+
+mod modules;
+mod neighbours;
+mod newick;
+mod stability;
+mod tables;
+
+use protscales_numerics::Matrix;
+use protscales_numerics::linkage::{Linkage, Tree};
+use protscales_numerics::window::{Lasting, Window};
+use serde::Serialize;
+
+pub use self::modules::{Module, nest};
+pub use self::neighbours::Query;
+use super::{Model, Profiles, Settings};
+use crate::data::names::Names;
+use crate::data::ontology::Ontology;
+use crate::data::proteome::Proteome;
+use crate::data::sets::Sets;
+use crate::enrich::Terms;
+use crate::error::require;
+use crate::text::thousands;
+use crate::{Preset, Result, Run, limits};
+
+/// How a hierarchy is found. What is `None` follows the model.
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Parameters {
+    /// The protein whose neighbours make the hierarchy; without one, all covered proteins do.
+    pub query: Option<String>,
+    /// Windows, threshold, cuts and rules of this preset, in place of the model's.
+    pub preset: Option<Preset>,
+    /// The depths at which modules are reported.
+    pub depths: Option<Vec<u32>>,
+    /// The first window, which is also where neighbours are found.
+    pub window: Option<Window>,
+    /// The least correlation that lasts.
+    pub threshold: Option<f64>,
+    /// Single linkage by default, but average for a whole proteome under the default preset.
+    pub linkage: Option<Linkage>,
+    /// The resamples of genomes that give each module its support; none by default.
+    pub resamples: usize,
+    /// The seed of the resamples.
+    pub seed: u64,
+}
+
+impl Parameters {
+    /// The model's settings with these changes.
+    pub fn settings(&self, model: &Model) -> Result<Settings> {
+        let mut settings = model.settings().clone();
+        if let Some(preset) = self.preset.filter(|&preset| preset != settings.preset) {
+            let (rank, least) = (model.rank(), Settings::least_rank(preset));
+            require!(
+                rank >= least,
+                "the {preset} preset needs {least} components, and the model has {rank}; drop --preset"
+            );
+            settings = Settings::new(preset, rank);
+        }
+        if let Some(window) = self.window {
+            (settings.neighbours, settings.slide.start) = (window, window);
+        }
+        settings.slide.threshold = self.threshold.unwrap_or(settings.slide.threshold);
+        if let Some(depths) = &self.depths {
+            settings.cuts.clone_from(depths);
+            settings.cuts.sort_unstable();
+            settings.cuts.dedup();
+        }
+        settings.check(model.rank())?;
+        Ok(settings)
+    }
+}
+
+/// Terms beyond those of the annotation, and what all terms are called.
+#[derive(Debug, Clone, Default)]
+pub struct Vocabulary {
+    /// Sets of the proteome's proteins.
+    pub sets: Vec<Sets>,
+    /// Names and relations of terms.
+    pub ontology: Ontology,
+}
+
+/// The hierarchy of some proteins of a proteome.
+#[derive(Debug)]
+pub struct Hierarchy<'a> {
+    /// The proteome.
+    pub proteome: &'a Proteome,
+    /// The settings that were used.
+    pub settings: Settings,
+    /// The linkage that was used.
+    pub linkage: Linkage,
+    /// The query and its correlations, if there was one.
+    pub query: Option<Query>,
+    /// All proteins that the model covers.
+    pub covered: Profiles,
+    /// The proteins of the hierarchy.
+    pub profiles: Profiles,
+    /// The modules of all cuts, shallow cuts first.
+    pub modules: Vec<Module>,
+    /// The depth of a pair whose correlation never falls.
+    pub last_centre: u32,
+    vectors: Matrix,
+    pairs: Vec<Lasting>,
+    tree: Tree,
+    terms: Terms,
+    names: Names,
+}
+
+/// Finds the depths and the named modules of a query's neighbours, or of all covered proteins.
+pub fn hierarchy<'a>(
+    model: &Model,
+    proteome: &'a Proteome,
+    vocabulary: &Vocabulary,
+    parameters: &Parameters,
+    run: &Run,
+) -> Result<Hierarchy<'a>> {
+    let settings = parameters.settings(model)?;
+    if settings.preset != model.settings().preset {
+        let (asked, fitted) = (settings.preset, model.settings().preset);
+        run.note(format!(
+            "the {asked} preset's windows are read off a model fitted under the {fitted} preset"
+        ));
+    }
+    let covered = Profiles::new(model, proteome)?;
+    let (mut profiles, mut vectors) = (covered.clone(), model.vectors(&covered.families));
+    let query = parameters
+        .query
+        .as_ref()
+        .map(|name| Query::new(name, model, proteome, &covered, &vectors, &settings))
+        .transpose()?;
+    if let Some(query) = &query {
+        (profiles, vectors) =
+            (covered.select(&query.neighbours), vectors.select(&query.neighbours));
+    }
+    let job = format!("a hierarchy of {} proteins", thousands(profiles.covered()));
+    let paralog_pairs: usize =
+        profiles.members.iter().map(|members| members.len().pow(2) / 2).sum();
+    limits::ensure_memory(
+        &job,
+        3 * profiles.len().pow(2) + 40 * paralog_pairs,
+        "give one genome's proteins, or a --query",
+    )?;
+
+    let names = proteome.names();
+    let would_chain = query.is_none() && settings.preset == Preset::Default;
+    let linkage =
+        parameters.linkage.unwrap_or(if would_chain { Linkage::Average } else { Linkage::Single });
+    let (found, terms) = rayon::join(
+        || {
+            let pairs = settings.slide.lasting_pairs(&vectors, run.progress)?;
+            Ok::<_, crate::Error>((
+                Tree::new(profiles.len(), &pairs, settings.floor(), linkage),
+                pairs,
+            ))
+        },
+        || {
+            let background: Vec<bool> = covered.of_protein.iter().map(Option::is_some).collect();
+            Terms::new(
+                &[vec![proteome.term_sets()], vocabulary.sets.clone()].concat(),
+                &vocabulary.ontology,
+                &names,
+                &background,
+            )
+        },
+    );
+    let (tree, pairs) = found?;
+    let last_centre = settings.slide.last_centre(model.rank()) as u32;
+    let modules = nest(&tree, &profiles.members, &settings.cuts, last_centre);
+    let mut hierarchy = Hierarchy {
+        proteome,
+        settings,
+        linkage,
+        query,
+        covered,
+        profiles,
+        modules,
+        last_centre,
+        vectors,
+        pairs,
+        tree,
+        terms,
+        names,
+    };
+    hierarchy.name_modules();
+    if parameters.resamples > 0 {
+        hierarchy.measure_support(model, parameters.resamples, parameters.seed, run)?;
+    }
+    Ok(hierarchy)
+}

@@ -1,0 +1,115 @@
+//! The support of modules under resampling of genomes.
+//!
+//! Each resample gives the genomes random weights (Rubin's Bayesian bootstrap) and decomposes the
+//! weighted matrix again, within the span of the model's leading components. That costs a small
+//! part of a fit, and lets components mix and change sign as they would in a full one.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use protscales_numerics::Matrix;
+use protscales_numerics::linkage::Tree;
+use protscales_numerics::progress::Nested;
+use protscales_numerics::random::stream;
+use protscales_numerics::svd::{Columns, svd};
+use rand::RngExt;
+use rayon::prelude::*;
+
+use super::{Hierarchy, Module};
+use crate::spectral::Model;
+use crate::{Result, Run};
+
+/// The genomes' scores on the leading components, weighted and centred again.
+struct Resample<'a> {
+    /// One row per component.
+    scores: &'a Matrix,
+    roots: Vec<f64>,
+    means: Vec<f64>,
+}
+
+impl<'a> Resample<'a> {
+    fn new(scores: &'a Matrix, seed: u64, number: usize) -> Self {
+        let mut draws = stream(seed, number);
+        let weights: Vec<f64> =
+            (0..scores.columns()).map(|_| -(1.0 - draws.random::<f64>()).ln()).collect();
+        let total: f64 = weights.iter().sum();
+        let mean = |k| {
+            scores.row(k).iter().zip(&weights).map(|(&x, w)| f64::from(x) * w).sum::<f64>() / total
+        };
+        Self {
+            scores,
+            means: (0..scores.rows()).map(mean).collect(),
+            roots: weights.iter().map(|w| w.sqrt()).collect(),
+        }
+    }
+}
+
+impl Columns for Resample<'_> {
+    fn shape(&self) -> (usize, usize) {
+        (self.scores.columns(), self.scores.rows())
+    }
+
+    fn fill(&self, component: usize, genomes: Range<usize>, target: &mut [f64]) {
+        for (x, genome) in target.iter_mut().zip(genomes) {
+            *x = (f64::from(self.scores.row(component)[genome]) - self.means[component])
+                * self.roots[genome];
+        }
+    }
+}
+
+impl Hierarchy<'_> {
+    pub(super) fn measure_support(
+        &mut self,
+        model: &Model,
+        resamples: usize,
+        seed: u64,
+        run: &Run,
+    ) -> Result<()> {
+        let (slide, rank) = (self.settings.slide, model.rank());
+        let deepest = self.modules.last().map_or(0, |module| module.depth as usize);
+        let needed = (deepest + 1 + slide.start.width() / 2).max(slide.start.last).min(rank);
+        // Components just past the deepest window mix into it.
+        let spanned = (needed + needed / 3).min(rank);
+        let scores = Matrix::from_rows(spanned, model.genomes().len(), |k, row| {
+            let value = model.singular_values()[k] as f32;
+            row.iter_mut()
+                .zip(model.u().chunks(rank))
+                .for_each(|(x, genome)| *x = genome[k] * value);
+        });
+        run.progress.begin("Resampling genomes", resamples);
+        let quiet = Nested(run.progress);
+        let likeness = (0..resamples).into_par_iter().with_max_len(1).map(|number| {
+            let rotation = svd(&Resample::new(&scores, seed, number), needed, &quiet)?.v;
+            let pairs = match rotation.columns() < slide.start.last {
+                true => Vec::new(),
+                false => slide.lasting_pairs(&self.vectors.leading_times(&rotation), &quiet)?,
+            };
+            let tree = Tree::new(self.profiles.len(), &pairs, self.settings.floor(), self.linkage);
+            let levels = self.modules.chunk_by(|a, b| a.depth == b.depth);
+            let likeness: Vec<f64> =
+                levels.flat_map(|level| likest(level, &tree.cut(level[0].depth.into()))).collect();
+            run.progress.advance(1).map(|()| likeness)
+        });
+        let likeness: Vec<Vec<f64>> = likeness.collect::<std::result::Result<_, _>>()?;
+        for (index, module) in self.modules.iter_mut().enumerate() {
+            module.support = Some(
+                likeness.iter().map(|resample| resample[index]).sum::<f64>() / resamples as f64,
+            );
+        }
+        Ok(())
+    }
+}
+
+/// Each module's Jaccard index with the likest cluster. Profiles are counted, since proteins of one
+/// profile cannot part.
+fn likest(modules: &[Module], clusters: &[usize]) -> Vec<f64> {
+    let sizes = clusters.iter().counts();
+    let best = |module: &Module| {
+        let shared = module.profiles.iter().map(|&profile| clusters[profile as usize]).counts();
+        let jaccard = |(cluster, shared): (usize, usize)| {
+            shared as f64 / (module.profiles.len() + sizes[&cluster] - shared) as f64
+        };
+        shared.into_iter().map(jaccard).fold(0.0, f64::max)
+    };
+    modules.iter().map(best).collect()
+}

@@ -1,0 +1,176 @@
+//! A fitted model, and its file.
+
+use std::sync::Arc;
+
+use protscales_numerics::Matrix;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::count_matrix::CountMatrix;
+use super::settings::Settings;
+use crate::data::family::Namespace;
+use crate::io::Source;
+use crate::io::store::{Array, Store};
+use crate::{Reading, Result, Run, Set};
+
+const KIND: &str = "model";
+const FORMAT_VERSION: u64 = 1;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Header {
+    pub namespace: Namespace,
+    pub log_counts: bool,
+    pub least_prevalence: f64,
+    pub settings: Settings,
+    pub calibrated: bool,
+    /// A hash of the counts and of how they were decomposed.
+    pub fingerprint: String,
+    pub genomes: Set<String>,
+    pub families: Set<String>,
+}
+
+/// The decomposition of a count matrix, with the counts themselves. It is cheap to clone.
+#[derive(Debug, Clone)]
+pub struct Model {
+    pub(super) header: Arc<Header>,
+    pub(super) u: Array<f32>,
+    pub(super) v: Array<f32>,
+    pub(super) singular_values: Array<f64>,
+    pub(super) counts: CountMatrix,
+}
+
+impl Model {
+    /// Maps a model file into memory.
+    pub fn open(source: &Source, run: &Run) -> Result<Self> {
+        let model = Self::from_store(&Store::open(source)?)?;
+        model.record(source, run);
+        Ok(model)
+    }
+
+    /// Records the model as an input of a job.
+    pub fn record(&self, source: &Source, run: &Run) {
+        let (file, path) = (source.to_string(), source.on_disk().map(Into::into));
+        let (sha256, rows_used) = (self.fingerprint().into(), self.genomes().len());
+        run.record(Reading {
+            file,
+            format: KIND.into(),
+            sha256,
+            rows_used,
+            path,
+            ..Reading::default()
+        });
+    }
+
+    /// The model in a stored file.
+    pub fn from_store(store: &Store) -> Result<Self> {
+        let header: Header = store.content(KIND, FORMAT_VERSION)?;
+        let singular_values: Array<f64> = store.array("singular_values", &[None])?;
+        let (genomes, families, rank) =
+            (header.genomes.len(), header.families.len(), singular_values.len());
+        header.settings.check(rank).map_err(|error| store.damaged(error))?;
+        if rank >= genomes
+            || rank > families
+            || !singular_values.iter().all(|value| value.is_normal() && *value > 0.0)
+        {
+            return Err(store.damaged("singular values"));
+        }
+        Ok(Self {
+            u: store.array("u", &[Some(genomes), Some(rank)])?,
+            v: store.array("v", &[Some(families), Some(rank)])?,
+            counts: CountMatrix::load(store, families, genomes)?,
+            header: Arc::new(header),
+            singular_values,
+        })
+    }
+
+    /// The model, ready to be written.
+    pub fn to_store(&self) -> Store {
+        let store = Store::new(KIND, FORMAT_VERSION, &*self.header);
+        self.counts.save(
+            store
+                .with("u", &self.u)
+                .with("v", &self.v)
+                .with("singular_values", &self.singular_values),
+        )
+    }
+
+    /// What `scales info` shows.
+    pub fn describe(&self) -> Value {
+        let Header { namespace, settings, .. } = &*self.header;
+        json!({
+            "kind": KIND,
+            "format_version": FORMAT_VERSION,
+            "namespace": namespace.to_string(),
+            "genomes": self.genomes().len(),
+            "families": self.families().len(),
+            "components": self.rank(),
+            "variance_kept": (self.variance_shares().sum::<f64>() * 1e4).round() / 1e4,
+            "preset": settings.preset,
+            "calibrated": self.header.calibrated,
+            "counts": if self.header.log_counts { "log(1 + count)" } else { "raw" },
+            "least_prevalence": self.header.least_prevalence,
+            "neighbour_window": settings.neighbours.to_string(),
+            "first_window": settings.slide.start.to_string(),
+            "threshold": settings.slide.threshold,
+            "depths": settings.cuts,
+            "bands": settings.bands.map(|band| band.to_string()),
+            "fingerprint": self.fingerprint(),
+        })
+    }
+
+    /// Where its families come from.
+    pub fn namespace(&self) -> &Namespace {
+        &self.header.namespace
+    }
+
+    /// How its spectrum is read.
+    pub fn settings(&self) -> &Settings {
+        &self.header.settings
+    }
+
+    /// A hash that only models of the same counts and decomposition share.
+    pub fn fingerprint(&self) -> &str {
+        &self.header.fingerprint
+    }
+
+    /// The genomes' names, sorted.
+    pub fn genomes(&self) -> &Set<String> {
+        &self.header.genomes
+    }
+
+    /// The families' ids, sorted.
+    pub fn families(&self) -> &Set<String> {
+        &self.header.families
+    }
+
+    /// The number of components.
+    pub fn rank(&self) -> usize {
+        self.singular_values.len()
+    }
+
+    /// The singular values, descending.
+    pub fn singular_values(&self) -> &[f64] {
+        &self.singular_values
+    }
+
+    /// The share of all variance that each component holds.
+    pub fn variance_shares(&self) -> impl Iterator<Item = f64> {
+        let total = ((self.genomes().len() - 1) * self.families().len()) as f64;
+        self.singular_values.iter().map(move |value| value * value / total)
+    }
+
+    /// U, with a row of [`Self::rank`] values per genome.
+    pub fn u(&self) -> &[f32] {
+        &self.u
+    }
+
+    /// V, with a row of [`Self::rank`] values per family.
+    pub fn v(&self) -> &[f32] {
+        &self.v
+    }
+
+    /// For each set of families, the mean of their rows of V.
+    pub fn vectors(&self, family_sets: &[Vec<u32>]) -> Matrix {
+        Matrix::means_of(&self.v, self.rank(), family_sets)
+    }
+}

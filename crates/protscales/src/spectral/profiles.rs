@@ -1,0 +1,153 @@
+//! The proteins of a proteome, grouped by which of a model's families they have.
+
+use itertools::Itertools;
+
+use super::Model;
+use crate::data::family::Namespace;
+use crate::data::proteome::Proteome;
+use crate::text::{examples, share};
+use crate::{Error, Map, Result};
+
+/// Proteins with the same families have the same vector, so each such *profile* is computed once.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Profiles {
+    /// Each profile's families, as ascending indices of the model's. Profiles are sorted by them.
+    pub families: Vec<Vec<u32>>,
+    /// Each profile's proteins.
+    pub members: Vec<Vec<u32>>,
+    /// Each protein's profile; `None` if the model does not cover it.
+    pub of_protein: Vec<Option<u32>>,
+}
+
+impl Profiles {
+    /// Fails if the model covers fewer than two proteins.
+    pub fn new(model: &Model, proteome: &Proteome) -> Result<Self> {
+        let mut groups = Map::<Vec<u32>, Vec<u32>>::default();
+        for (index, protein) in proteome.proteins.iter().enumerate() {
+            let known =
+                protein.families.iter().filter_map(|family| model.families().get_index_of(family));
+            groups
+                .entry(known.map(|family| family as u32).sorted().collect())
+                .or_default()
+                .push(index as u32);
+        }
+        groups.swap_remove(&Vec::new());
+        groups.sort_unstable_keys();
+        let profiles = Self::of_groups(groups, proteome.proteins.len());
+        if profiles.covered() < 2 {
+            let theirs =
+                examples(proteome.proteins.iter().flat_map(|protein| &protein.families).unique());
+            let message = format!(
+                "the model knows the families of {} proteins: it has {} such as {}, and the file has {}; \
+                 annotate the proteome as the model's genomes were, or fit a model with `scales fit`",
+                share(profiles.covered(), proteome.proteins.len()),
+                model.namespace(),
+                examples(model.families()),
+                if theirs.is_empty() { "none" } else { &theirs },
+            );
+            return Err(Error::input(&proteome.origin, message));
+        }
+        profiles.check_numbering(model, proteome)?;
+        Ok(profiles)
+    }
+
+    fn of_groups(groups: impl IntoIterator<Item = (Vec<u32>, Vec<u32>)>, proteins: usize) -> Self {
+        let (families, members): (Vec<_>, Vec<_>) = groups.into_iter().unzip();
+        let mut of_protein = vec![None; proteins];
+        for (members, profile) in members.iter().zip(0..) {
+            members.iter().for_each(|&protein| of_protein[protein as usize] = Some(profile));
+        }
+        Self { families, members, of_protein }
+    }
+
+    /// Pangenome tools number families anew in each run, so equal ids can mean other families.
+    fn check_numbering(&self, model: &Model, proteome: &Proteome) -> Result<()> {
+        let own_row = model
+            .genomes()
+            .get_index_of(&proteome.genome)
+            .filter(|_| *model.namespace() == Namespace::Other);
+        let Some(genome) = own_row else { return Ok(()) };
+        let families: Vec<u32> = self.families.iter().flatten().copied().unique().collect();
+        let absent = families
+            .iter()
+            .filter(|&&family| model.counts.capped(family as usize)[genome] == 0)
+            .count();
+        if 20 * absent <= families.len() {
+            return Ok(());
+        }
+        let (absent, genome) = (share(absent, families.len()), &proteome.genome);
+        let message = format!(
+            "{absent} of its families are absent from genome {genome} in the model; give the table that the model was fitted on"
+        );
+        Err(Error::input(&proteome.origin, message))
+    }
+
+    /// Only these profiles, which must ascend.
+    #[must_use]
+    pub fn select(&self, kept: &[u32]) -> Self {
+        let group = |&profile: &u32| {
+            (self.families[profile as usize].clone(), self.members[profile as usize].clone())
+        };
+        Self::of_groups(kept.iter().map(group), self.of_protein.len())
+    }
+
+    /// The number of profiles.
+    pub fn len(&self) -> usize {
+        self.families.len()
+    }
+
+    /// Whether there is no profile.
+    pub fn is_empty(&self) -> bool {
+        self.families.is_empty()
+    }
+
+    /// The number of proteins that have a profile.
+    pub fn covered(&self) -> usize {
+        self.members.iter().map(Vec::len).sum()
+    }
+
+    /// Whether two profiles have a family in common, and so correlate by construction.
+    #[inline]
+    pub fn share_family(&self, a: usize, b: usize) -> bool {
+        self.families[a].iter().any(|family| self.families[b].contains(family))
+    }
+
+    /// For each profile, the profiles that share a family with it, itself among them.
+    pub fn relatives(&self) -> Vec<Vec<u32>> {
+        let holders =
+            self.families.iter().zip(0..).flat_map(|(families, profile)| {
+                families.iter().map(move |&family| (family, profile))
+            });
+        let holders = holders.into_group_map();
+        let relatives = |families: &Vec<u32>| {
+            families.iter().flat_map(|family| &holders[family]).copied().sorted().dedup().collect()
+        };
+        self.families.iter().map(relatives).collect()
+    }
+
+    /// The pairs of proteins of two profiles, or within one, the lower protein first.
+    pub fn protein_pairs(&self, a: u32, b: u32) -> impl Iterator<Item = (u32, u32)> {
+        let pairs = self.members[a as usize].iter().cartesian_product(&self.members[b as usize]);
+        pairs.filter(move |(x, y)| a != b || x < y).map(|(&x, &y)| (x.min(y), x.max(y)))
+    }
+
+    /// Whether chains of shared families join all of these profiles, which must ascend.
+    pub fn is_one_family_group(&self, profiles: &[u32]) -> bool {
+        let families =
+            profiles.iter().map(|&profile| self.families[profile as usize].clone()).collect();
+        Self { families, members: Vec::new(), of_protein: Vec::new() }
+            .family_groups()
+            .iter()
+            .all_equal()
+    }
+
+    /// For each profile, a number that it shares with all that a chain of shared families reaches.
+    pub fn family_groups(&self) -> Vec<u32> {
+        let links = self
+            .relatives()
+            .into_iter()
+            .zip(0..)
+            .flat_map(|(relatives, a)| relatives.into_iter().map(move |b| (a, b)));
+        protscales_numerics::graph::components(self.len(), links)
+    }
+}

@@ -1,0 +1,121 @@
+//! The parameters that a model remembers, and how they follow from its rank.
+
+use protscales_numerics::window::{Slide, Window};
+use serde::{Deserialize, Serialize};
+
+use crate::error::require;
+use crate::{Preset, Result};
+
+/// The components that the paper keeps, and for which its windows are meant.
+pub const PAPER_COMPONENTS: usize = 3050;
+const PAPER_WIDTH: usize = 101;
+const PAPER_THRESHOLD: f64 = 0.29;
+const PAPER_PHYLOGENY: usize = 33;
+const PAPER_PATHWAYS: usize = 223;
+const PAPER_LAST: usize = 3000;
+const PAPER_CUTS: [u32; 3] = [50, 300, 1000];
+/// The default cuts at full rank. Most modules part between the first two of the paper's.
+const DEFAULT_CUTS: [u32; 4] = [50, 150, 300, 1000];
+
+/// How a model's spectrum is read.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    /// The rules that go with these numbers.
+    pub preset: Preset,
+    /// The window in which a query's neighbours are found.
+    pub neighbours: Window,
+    /// The sliding window and threshold of spectral depth.
+    pub slide: Slide,
+    /// The depths at which modules are reported, ascending.
+    pub cuts: Vec<u32>,
+    /// The bands of phylogeny, of pathways and of complexes.
+    pub bands: [Window; 3],
+}
+
+impl Settings {
+    /// The least rank at which a preset gives sound results.
+    pub fn least_rank(preset: Preset) -> usize {
+        match preset {
+            Preset::Default => 49,
+            Preset::Paper => PAPER_PATHWAYS + 2,
+        }
+    }
+
+    /// The settings of a preset for a model of this rank, which is at least [`Self::least_rank`].
+    pub fn new(preset: Preset, rank: usize) -> Self {
+        if preset == Preset::Paper {
+            return Self {
+                preset,
+                neighbours: Window::new(PAPER_PHYLOGENY + 1, PAPER_PHYLOGENY + PAPER_WIDTH),
+                slide: Slide { start: Window::new(1, PAPER_WIDTH), threshold: PAPER_THRESHOLD },
+                cuts: PAPER_CUTS.into(),
+                bands: bands(PAPER_PHYLOGENY, PAPER_PATHWAYS, rank),
+            };
+        }
+        let scale = (rank as f64 / PAPER_COMPONENTS as f64).min(1.0);
+        let shrink = |components: usize, factor: f64| (components as f64 * factor).round() as usize;
+        let phylogeny = shrink(PAPER_PHYLOGENY, scale.sqrt());
+        let width = shrink(PAPER_WIDTH, scale.cbrt()) | 1;
+        // Fisher's transform keeps the chance of a spurious correlation as the window narrows.
+        let stretch = ((PAPER_WIDTH - 3) as f64 / (width - 3) as f64).sqrt();
+        let threshold = ((PAPER_THRESHOLD.atanh() * stretch).tanh() * 100.0).round() / 100.0;
+        let slide = Slide { start: Window::new(phylogeny + 1, phylogeny + width), threshold };
+        Self::around(slide, bands(phylogeny, shrink(PAPER_PATHWAYS, scale.sqrt()), rank), rank)
+    }
+
+    /// Default rules with this window, and cuts placed to suit it.
+    pub fn around(slide: Slide, bands: [Window; 3], rank: usize) -> Self {
+        let (first, last) = (slide.start.centre() as f64, slide.last_centre(rank) as f64);
+        let paper_first = (PAPER_PHYLOGENY + PAPER_WIDTH.div_ceil(2)) as f64;
+        // Depths spread in proportion to the window's width.
+        let place = |cut: u32| {
+            let beyond =
+                (f64::from(cut) - paper_first) * slide.start.width() as f64 / PAPER_WIDTH as f64;
+            (first + beyond.min(0.75 * (last - first))).round().max(1.0) as u32
+        };
+        let mut cuts = DEFAULT_CUTS.map(place).to_vec();
+        cuts.dedup();
+        Self { preset: Preset::Default, neighbours: slide.start, slide, cuts, bands }
+    }
+
+    /// The depth of a pair that fails the first window.
+    pub fn floor(&self) -> u32 {
+        match self.preset {
+            Preset::Default => 0,
+            Preset::Paper => self.slide.start.centre() as u32,
+        }
+    }
+
+    /// Fails unless a model of this rank can be read this way.
+    pub fn check(&self, rank: usize) -> Result<()> {
+        let Slide { start, threshold } = self.slide;
+        for window in [self.neighbours, start].iter().chain(&self.bands) {
+            require!(
+                window.fits(rank),
+                "window {window} does not fit the model's components 1-{rank}; choose one that does"
+            );
+        }
+        require!(
+            start.width() % 2 == 1,
+            "window {start} has no centre; give it an odd number of components"
+        );
+        require!(
+            threshold > 0.0 && threshold < 1.0,
+            "threshold {threshold} is out of range; choose a correlation between 0 and 1"
+        );
+        require!(
+            !self.cuts.is_empty() && self.cuts.is_sorted_by(|a, b| a < b),
+            "give one depth or more, ascending"
+        );
+        Ok(())
+    }
+}
+
+/// Bands that end at these components, and at the last that carries information.
+pub(super) fn bands(phylogeny: usize, pathways: usize, rank: usize) -> [Window; 3] {
+    [
+        Window::new(1, phylogeny),
+        Window::new(phylogeny + 1, pathways),
+        Window::new(pathways + 1, rank.min(PAPER_LAST)),
+    ]
+}
