@@ -1,16 +1,20 @@
 //! Arguments that several commands share.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
 use protscales::data::counts::Counts;
 use protscales::data::family::Namespace;
 use protscales::data::names::Names;
 use protscales::data::proteome::Proteome;
 use protscales::io::{self, Source};
-use protscales::spectral::Model;
-use protscales::{Preset, Result, Run};
+use protscales::spectral::labels::Labels;
+use protscales::spectral::{Model, Profiles};
+use protscales::text::quoted;
+use protscales::{Error, Preset, Result, Run};
 use serde::de::DeserializeOwned;
 
 use crate::context::Context;
@@ -120,15 +124,113 @@ impl ProteomeOptions {
     pub fn source(&self, source: &Source, context: &Context) -> Source {
         self.reading.source(source, context).with("genome", self.genome.as_deref())
     }
+
+    pub fn sources(&self, sources: &[Source], context: &Context) -> Vec<Source> {
+        sources.iter().map(|source| self.source(source, context)).collect()
+    }
+
+    /// The model, and the name table if there is one. `preset` picks among the built-in models.
+    pub fn load(
+        &self,
+        preset: Option<Preset>,
+        context: &Context,
+    ) -> Result<(Model, Option<Names>)> {
+        let names = context.names(self.names.as_ref())?;
+        Ok((context.model(self.model.as_ref(), preset)?, names))
+    }
+
+    /// The model, and one proteome with its families.
+    pub fn read(
+        &self,
+        source: &Source,
+        preset: Option<Preset>,
+        context: &Context,
+    ) -> Result<(Model, Proteome)> {
+        let (model, names) = self.load(preset, context)?;
+        let proteome = read_proteome(
+            &self.source(source, context),
+            Some(model.namespace()),
+            names.as_ref(),
+            &context.run,
+        )?;
+        Ok((model, proteome))
+    }
 }
 
 pub fn read_proteome(
     source: &Source,
-    model: &Model,
+    families: Option<&Namespace>,
     names: Option<&Names>,
     run: &Run,
 ) -> Result<Proteome> {
-    let mut proteome = io::read_proteome(source, Some(model.namespace()), run)?;
+    let mut proteome = io::read_proteome(source, families, run)?;
     names.map(|names| proteome.adopt(names, run)).transpose()?;
     Ok(proteome)
+}
+
+/// The pairs of known class.
+#[derive(Debug, Args)]
+#[group(skip)]
+pub struct LabelFiles {
+    /// Pairs that bind, or complexes
+    #[arg(long, required = true, value_name = "FILE")]
+    direct: Vec<Source>,
+    /// Pairs that work together without binding
+    #[arg(long, required = true, value_name = "FILE")]
+    indirect: Vec<Source>,
+    /// More pairs that must never be drawn as negatives
+    #[arg(long, value_name = "FILE")]
+    known: Vec<Source>,
+}
+
+impl LabelFiles {
+    pub fn read(&self, names: &Names, profiles: &Profiles, context: &Context) -> Result<Labels> {
+        let read = |sources: &[Source]| {
+            sources.iter().map(|source| context.network(source)).collect::<Result<Vec<_>>>()
+        };
+        Labels::new(
+            [&read(&self.direct)?, &read(&self.indirect)?, &read(&self.known)?],
+            names,
+            profiles,
+            &context.run,
+        )
+    }
+}
+
+/// An input given as `NAME=FILE`, or as a file that is named after itself.
+#[derive(Debug, Clone)]
+pub struct Named {
+    pub name: String,
+    pub source: Source,
+}
+
+impl FromStr for Named {
+    type Err = String;
+
+    fn from_str(text: &str) -> std::result::Result<Self, String> {
+        let is_name = |name: &str| {
+            !name.is_empty()
+                && !name.contains("::")
+                && !name.contains('/')
+                && !std::path::Path::new(text).exists()
+        };
+        match text.split_once('=').filter(|parts| is_name(parts.0)) {
+            Some((name, source)) => Ok(Self { name: name.into(), source: source.parse()? }),
+            None => text.parse().map(|source: Source| Self { name: source.stem(), source }),
+        }
+    }
+}
+
+/// Reads each input, and keeps its name. Two of one name are refused.
+pub fn read_named<T>(
+    inputs: &[Named],
+    read: impl Fn(&Source) -> Result<T>,
+) -> Result<Vec<(String, T)>> {
+    if let Some(name) = inputs.iter().map(|input| &input.name).duplicates().next() {
+        return Err(Error::Parameter(format!(
+            "two inputs are called {}; name them apart, as in NAME=FILE",
+            quoted(name)
+        )));
+    }
+    inputs.iter().map(|input| Ok((input.name.clone(), read(&input.source)?))).collect()
 }

@@ -2,16 +2,20 @@
 
 use std::path::PathBuf;
 
-use protscales::io::Source;
-use protscales::{Error, Result};
+use protscales::data::names::Names;
+use protscales::data::ontology::Ontology;
+use protscales::io::{self, Source};
+use protscales::{Error, Result, Run};
 
+pub const CLASSIFIER: &str = "builtin:classifier";
 pub const COUNTS: &str = "builtin:counts";
 pub const MODEL: &str = "builtin:model";
-pub const TERMS: &str = "builtin:terms";
+const TERMS: &str = "builtin:terms";
 
 #[cfg(feature = "reference")]
 static FILES: &[(&str, &[u8])] = &[
     ("builtin:ecoli", protscales_reference::ECOLI_PROTEOME),
+    (CLASSIFIER, protscales_reference::CLASSIFIER),
     (COUNTS, protscales_reference::KO_COUNTS),
     (TERMS, protscales_reference::TERMS),
 ];
@@ -31,4 +35,11 @@ pub fn require(name: &str, flag: &str) -> Result<Source> {
 pub fn cache_folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("SCALES_CACHE").filter(|folder| !folder.is_empty());
     chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("protscales")))
+}
+
+/// The built-in names and relations of terms.
+pub fn ontology() -> Result<Ontology> {
+    let mut ontology = Ontology::default();
+    io::read_terms(find(TERMS).as_slice(), &Names::default(), &mut ontology, &Run::silent())?;
+    Ok(ontology)
 }

@@ -1,14 +1,17 @@
 //! Finds the inputs that arguments name: files, built-in data, or objects of a Python caller.
 
+use std::borrow::Cow;
 use std::sync::Mutex;
 
 use bytes::Bytes;
 use protscales::data::counts::Counts;
 use protscales::data::names::Names;
-use protscales::data::ontology::Ontology;
+use protscales::data::network::Network;
 use protscales::data::sets::Sets;
+use protscales::enrich::Vocabulary;
 use protscales::io::store::Store;
 use protscales::io::{self, Source};
+use protscales::spectral::classify::Classifier;
 use protscales::spectral::{Model, cache};
 use protscales::{Map, Preset, Progress, Result, Run};
 
@@ -85,16 +88,35 @@ impl<'a> Context<'a> {
         source.map(|source| io::read_names(&self.source(source), &self.run)).transpose()
     }
 
-    /// The built-in names and relations of terms.
-    pub fn ontology(&self) -> Result<Ontology> {
-        let mut ontology = Ontology::default();
-        io::read_terms(
-            builtin::find(builtin::TERMS).as_slice(),
-            &Names::default(),
-            &mut ontology,
-            &Run::silent(),
-        )?;
-        Ok(ontology)
+    pub fn network(&self, source: &Source) -> Result<Network> {
+        io::read_network(&self.source(source), &self.run)
+    }
+
+    /// The given classifier, or else the built-in one.
+    pub fn classifier(&self, given: Option<&Source>) -> Result<Classifier> {
+        let source = given
+            .cloned()
+            .map_or_else(|| builtin::require(builtin::CLASSIFIER, "--classifier"), Ok)?;
+        let store = self.store(&source)?;
+        let classifier = Classifier::from_store(&store)?;
+        store.record(&source, &self.run);
+        Ok(classifier)
+    }
+
+    /// The terms of some files beside `sets`, with the built-in ontology if there are any.
+    pub fn vocabulary(
+        &self,
+        sources: &[Source],
+        mut sets: Vec<Sets>,
+        names: &Names,
+    ) -> Result<Vocabulary<'static>> {
+        let mut ontology = if sources.is_empty() && sets.is_empty() {
+            Default::default()
+        } else {
+            builtin::ontology()?
+        };
+        sets.extend(io::read_terms(&self.sources(sources), names, &mut ontology, &self.run)?);
+        Ok(Vocabulary { sets, ontology: Cow::Owned(ontology) })
     }
 
     pub fn sets(&self, source: &Source, names: &Names) -> Result<Sets> {

@@ -1,6 +1,7 @@
 //! The commands of protscales. The terminal and the Python package both run them from here.
 
 mod arguments;
+mod batch;
 mod builtin;
 mod commands;
 mod context;

@@ -3,9 +3,11 @@
 use std::path::Path;
 
 use protscales::data::counts::Counts;
+use protscales::io::graphml::Graph;
 use protscales::io::output::{self, Writer};
 use protscales::io::store::Store;
 use protscales::io::tsv;
+use protscales::report::Page;
 use protscales::{Journal, Result, Run, Table};
 use serde_json::{Value, json};
 
@@ -32,16 +34,24 @@ impl Product {
 /// What a command found.
 #[derive(Default)]
 pub struct Outcome {
+    /// The command, if it writes a folder.
+    pub command: &'static str,
     /// A few lines for a person.
     pub summary: String,
     /// The tables.
     pub tables: Vec<Table>,
     /// Other text files, by name.
     pub texts: Vec<(&'static str, String)>,
+    /// The network, for viewers.
+    pub graph: Option<Graph>,
+    /// What the report needs beyond the tables.
+    pub page: Page,
     /// The command's product, and its name within a folder.
     pub product: Option<(&'static str, Product)>,
     /// The parameters that were used.
     pub parameters: Value,
+    /// In a batch, all that the results depend on, so that a rerun can tell that they are current.
+    pub request: Value,
     /// Headline figures.
     pub results: Value,
     /// The inputs and notes.
@@ -52,20 +62,29 @@ pub struct Outcome {
 
 impl Outcome {
     /// The content of `run.json`.
-    pub fn record(&self, command: &str) -> Value {
-        json!({
+    pub fn record(&self) -> Value {
+        let mut record = json!({
             "tool": "protscales",
             "version": env!("CARGO_PKG_VERSION"),
-            "command": command,
+            "command": self.command,
             "seed": self.parameters["seed"],
             "parameters": self.parameters,
             "inputs": self.journal.inputs,
             "results": self.results,
             "notes": self.journal.notes,
-        })
+        });
+        if !self.request.is_null() {
+            record["request"] = self.request.clone();
+        }
+        record
     }
 
-    fn write_folder(&self, command: &str, folder: &Path, run: &Run) -> Result<()> {
+    /// Writes the content of `report.html`.
+    pub fn write_report(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        self.page.write(&self.tables, &self.record(), out)
+    }
+
+    fn write_folder(&self, folder: &Path, has_report: bool, run: &Run) -> Result<()> {
         let mut files: Vec<(String, Box<Writer>)> = Vec::new();
         for table in &self.tables {
             files.push((
@@ -76,11 +95,17 @@ impl Outcome {
         for (name, text) in &self.texts {
             files.push((name.to_string(), Box::new(|out| out.write_all(text.as_bytes()))));
         }
+        if let Some(graph) = &self.graph {
+            files.push(("network.graphml".into(), Box::new(|out| graph.write(out))));
+        }
+        if has_report {
+            files.push(("report.html".into(), Box::new(|out| self.write_report(out))));
+        }
         if let Some((name, product)) = &self.product {
             files.push((name.to_string(), Box::new(|out| product.write(out))));
         }
         run.progress.begin("Writing", 0);
-        output::write_folder(folder, &files, self.record(command), run)
+        output::write_folder(folder, &files, self.record(), run)
     }
 }
 
@@ -88,16 +113,23 @@ impl Folder {
     /// Checks that the folder can be written, does the work, and writes its outcome.
     pub fn fill(
         &self,
-        command: &str,
+        command: &'static str,
         run: &Run,
         work: impl FnOnce() -> Result<Outcome>,
     ) -> Result<Outcome> {
         self.output.iter().try_for_each(|folder| output::probe(folder, true))?;
         let mut outcome = work()?;
-        outcome.journal = run.journal();
+        (outcome.command, outcome.journal) = (command, run.journal());
         if let Some(folder) = &self.output {
-            outcome.write_folder(command, folder, run)?;
-            outcome.summary += &format!("\nResults are in {}", folder.display());
+            outcome.write_folder(folder, !self.no_report, run)?;
+            outcome.summary += &match self.no_report {
+                true => format!("\nResults are in {}", folder.display()),
+                false => format!(
+                    "\nResults are in {}; open {}",
+                    folder.display(),
+                    folder.join("report.html").display()
+                ),
+            };
         }
         Ok(outcome)
     }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::matrix::Matrix;
 use crate::window::Lasting;
 
 /// How deep two clusters hold together.
@@ -40,13 +41,30 @@ impl Tree {
             let (a, b) = (pair.a as usize, pair.b as usize);
             distances[a * (2 * items - a - 1) / 2 + (b - a - 1)] = -(pair.depth as f32);
         }
+        Self::of_distances(items, distances, linkage)
+    }
+
+    /// Average linkage of rows, whose dot product is their depth.
+    pub fn of_rows(rows: &Matrix) -> Self {
+        const TILE: usize = 128;
+        let (items, mut distances) = (rows.rows(), Vec::new());
+        for top in (0..items).step_by(TILE) {
+            let tile = rows.products(top..items.min(top + TILE), items);
+            (0..tile.rows()).for_each(|row| {
+                distances.extend(tile.row(row)[top + row + 1..].iter().map(|product| -product))
+            });
+        }
+        Self::of_distances(items, distances, Linkage::Average)
+    }
+
+    fn of_distances(items: usize, mut distances: Vec<f32>, linkage: Linkage) -> Self {
         let method = match linkage {
             Linkage::Single => kodama::Method::Single,
             Linkage::Average => kodama::Method::Average,
         };
         let merge = |step: &kodama::Step<f32>| Merge {
             children: [step.cluster1, step.cluster2],
-            depth: f64::from(step.dissimilarity.abs()),
+            depth: f64::from(0.0 - step.dissimilarity),
         };
         let merges =
             kodama::linkage(&mut distances, items, method).steps().iter().map(merge).collect();

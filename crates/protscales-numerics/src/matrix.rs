@@ -91,6 +91,23 @@ impl Matrix {
         &self.values
     }
 
+    /// All values, to change.
+    pub fn values_mut(&mut self) -> &mut [f32] {
+        &mut self.values
+    }
+
+    /// The dot products of some rows with the first `others` rows, on this thread.
+    #[must_use]
+    pub fn products(&self, rows: std::ops::Range<usize>, others: usize) -> Self {
+        let mut products = Self::zeros(rows.len(), others);
+        multiply(
+            products.view_mut(),
+            self.view().subrows(rows.start, rows.len()),
+            self.view().subrows(0, others).transpose(),
+        );
+        products
+    }
+
     /// The rows, to change in parallel.
     pub fn par_rows_mut(&mut self) -> rayon::slice::ChunksMut<'_, f32> {
         self.values.par_chunks_mut(self.columns.max(1))
@@ -101,6 +118,12 @@ impl Matrix {
     pub fn with_unit_rows(mut self) -> Self {
         self.par_rows_mut().for_each(|row| vectorised!(scale_to_unit(row)));
         self
+    }
+
+    /// Multiplies each column by its factor.
+    pub fn scale_columns(&mut self, factors: &[f32]) {
+        self.par_rows_mut()
+            .for_each(|row| row.iter_mut().zip(factors).for_each(|(x, factor)| *x *= factor));
     }
 
     /// The dot product of two rows.

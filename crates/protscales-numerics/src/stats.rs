@@ -104,3 +104,9 @@ impl Line {
         Self { slope: xy / xx, intercept: y - x * xy / xx, r_squared: xy * xy / (xx * yy) }
     }
 }
+
+/// The probability of a logit.
+#[inline]
+pub fn sigmoid(logit: f32) -> f32 {
+    (1.0 + (-logit.max(-60.0)).exp()).recip()
+}

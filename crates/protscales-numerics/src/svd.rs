@@ -47,9 +47,9 @@ pub fn svd(matrix: &dyn Columns, most: usize, progress: &dyn Progress) -> Result
             *extreme = if x.abs() > extreme.abs() { x } else { *extreme };
         }
     }
-    u.par_rows_mut().chain(v.par_rows_mut()).for_each(|row| {
-        row.iter_mut().zip(&extremes).for_each(|(x, extreme)| *x *= extreme.signum());
-    });
+    let signs: Vec<f32> = extremes.into_iter().map(f32::signum).collect();
+    u.scale_columns(&signs);
+    v.scale_columns(&signs);
     Ok(Svd { u, values, v })
 }
 
@@ -110,6 +110,6 @@ fn project(
         progress.advance(block.ncols())
     })?;
     let inverses: Vec<f32> = values.iter().map(|value| value.recip() as f32).collect();
-    long.par_rows_mut().for_each(|row| row.iter_mut().zip(&inverses).for_each(|(x, s)| *x *= s));
+    long.scale_columns(&inverses);
     Ok(long)
 }

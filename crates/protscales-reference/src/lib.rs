@@ -8,3 +8,6 @@ pub static ECOLI_PROTEOME: &[u8] = include_bytes!("../data/ecoli.emapper.annotat
 
 /// The names and relations of GO terms and the names of KEGG pathways, as zstd-compressed OBO.
 pub static TERMS: &[u8] = include_bytes!("../data/terms.obo.zst");
+
+/// The default classifier for the model of [`KO_COUNTS`].
+pub static CLASSIFIER: &[u8] = include_bytes!("../data/ecoli.classifier");

@@ -1,9 +1,12 @@
 //! What files hold, once read.
 
 pub mod counts;
+pub mod expression;
 pub mod family;
 pub mod genes;
 pub mod names;
+pub mod network;
 pub mod ontology;
 pub mod proteome;
 pub mod sets;
+pub mod taxonomy;

@@ -3,6 +3,8 @@
 mod label;
 mod phrases;
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 use protscales_numerics::stats::{benjamini_hochberg, hypergeometric_tail};
 use rayon::prelude::*;
@@ -19,6 +21,15 @@ use crate::{Map, Table};
 const FALSE_DISCOVERY_RATE: f64 = 0.05;
 /// The most terms reported for one module.
 const MOST_TERMS: usize = 25;
+
+/// Sets of proteins to test, and what their terms are called.
+#[derive(Debug, Clone, Default)]
+pub struct Vocabulary<'a> {
+    /// The sets of each source.
+    pub sets: Vec<Sets>,
+    /// Names and relations of terms.
+    pub ontology: Cow<'a, Ontology>,
+}
 
 /// The terms of the proteins that a search could have returned.
 #[derive(Debug, Clone)]

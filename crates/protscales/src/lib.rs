@@ -6,8 +6,11 @@
 pub mod data;
 pub mod enrich;
 mod error;
+pub mod evaluate;
+pub mod integrate;
 pub mod io;
 pub mod limits;
+pub mod report;
 mod run;
 pub mod simulate;
 pub mod spectral;
@@ -15,7 +18,7 @@ pub mod table;
 pub mod text;
 
 pub use error::{Error, Result};
-pub use protscales_numerics::progress::{Interrupted, Progress};
+pub use protscales_numerics::progress::{Interrupted, Nested, Progress};
 pub use run::{Journal, Reading, Run};
 use serde::{Deserialize, Serialize};
 pub use table::Table;

@@ -62,6 +62,17 @@ impl<'a> Run<'a> {
         self.lock().inputs.push(reading);
     }
 
+    /// Counts rows of the last reading of `file` as dropped after all.
+    pub(crate) fn drop_used_rows(&self, file: &str, reason: &'static str, rows: usize) {
+        let mut journal = self.lock();
+        if let Some(reading) =
+            journal.inputs.iter_mut().rfind(|reading| reading.file == file).filter(|_| rows > 0)
+        {
+            reading.rows_used = reading.rows_used.saturating_sub(rows);
+            *reading.rows_dropped.entry(reason).or_default() += rows;
+        }
+    }
+
     /// Adds the journal of a part of this job.
     pub fn absorb(&self, part: Journal) {
         let mut journal = self.lock();

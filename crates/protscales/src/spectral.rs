@@ -1,12 +1,16 @@
 //! SCALES (Zaydman et al. 2022): what the spectrum of a genome-by-family matrix says of proteins.
 
 pub mod cache;
+pub mod classify;
+pub mod compare;
 mod count_matrix;
 pub mod fit;
 pub mod hierarchy;
+pub mod labels;
 mod model;
 mod profiles;
 mod settings;
+pub mod spectrum;
 
 pub use model::Model;
 pub use profiles::Profiles;

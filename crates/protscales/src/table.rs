@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use protscales_numerics::ranking::Calls;
+
 /// Names that many cells refer to by index.
 pub type Levels = Arc<[String]>;
 
@@ -44,6 +46,23 @@ impl Table {
     /// ```
     pub fn of<'a, T>(name: &'static str, items: &'a [T]) -> Builder<'a, T> {
         Builder { items, table: Self { name, rows: items.len(), columns: Vec::new() } }
+    }
+
+    /// For each column, the names that its cells refer to, in another form.
+    pub(crate) fn levels<'a, T>(&'a self, form: impl Fn(&'a str) -> T) -> Vec<Vec<T>> {
+        let of_column = |(_, column): &'a (String, Column)| match column {
+            Column::Text(_, levels) => levels.iter().map(|level| form(level)).collect(),
+            _ => Vec::new(),
+        };
+        self.columns.iter().map(of_column).collect()
+    }
+
+    /// The cells of a column of whole numbers; nothing if there is no such column.
+    pub fn integers(&self, name: &str) -> &[i64] {
+        match self.columns.iter().find(|column| column.0 == name) {
+            Some((_, Column::Integer(cells))) => cells,
+            _ => &[],
+        }
     }
 
     /// The table with only these rows.
@@ -101,6 +120,15 @@ impl<'a, T> Builder<'a, T> {
     /// Adds a column of yes or no.
     pub fn flag(self, name: &str, cell: impl Fn(&'a T) -> bool) -> Self {
         self.with(name, cell, Column::Flag)
+    }
+
+    /// Adds the columns that say how good some calls are.
+    pub(crate) fn calls(self, calls: impl Fn(&'a T) -> Calls) -> Self {
+        self.integer("called", |row| calls(row).made as u64)
+            .integer("right", |row| calls(row).right as u64)
+            .number("precision", |row| calls(row).precision())
+            .number("recall", |row| calls(row).recall())
+            .number("f_score", |row| calls(row).f_score())
     }
 
     /// Adds columns once for each item; an `Option` adds them or not.

@@ -1,20 +1,31 @@
 mod summary;
 
-use clap::Args;
-use protscales::io::{self, Source};
-use protscales::spectral::hierarchy::{Parameters, Vocabulary, hierarchy};
-use protscales::spectral::{Linkage, Window};
-use protscales::{Preset, Result};
-use serde_json::json;
+use std::borrow::Cow;
 
+use clap::Args;
+use protscales::data::names::Names;
+use protscales::data::ontology::Ontology;
+use protscales::data::proteome::Proteome;
+use protscales::enrich::Vocabulary;
+use protscales::io::{self, Source};
+use protscales::report::Page;
+use protscales::spectral::hierarchy::{Parameters, hierarchy};
+use protscales::spectral::{Linkage, Model, Window};
+use protscales::{Preset, Result, Run};
+use serde_json::{Value, json};
+
+pub use self::summary::coverage;
 use crate::arguments::{Folder, ProteomeOptions, choice, preset, read_proteome};
+use crate::batch::{self, Job};
+use crate::builtin;
 use crate::context::Context;
 use crate::outcome::Outcome;
 
 #[derive(Debug, Args)]
 pub struct Arguments {
-    /// A genome's annotation: eggNOG-mapper, KofamScan, Bakta, or a protein-to-family table
-    proteome: Source,
+    /// A genome's annotation (eggNOG-mapper, KofamScan, Bakta, a protein-to-family table); or many
+    #[arg(required = true, value_name = "PROTEOME")]
+    proteomes: Vec<Source>,
     /// A protein, by id, accession or gene name [default: the whole proteome]
     #[arg(short, long, value_name = "ID")]
     query: Option<String>,
@@ -51,7 +62,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         let run = &context.run;
-        self.folder.fill("hierarchy", run, || {
+        self.folder.fill(Hierarchies::COMMAND, run, || {
             let parameters = Parameters {
                 query: self.query.clone(),
                 preset: self.preset,
@@ -62,21 +73,78 @@ impl Arguments {
                 resamples: self.stability.map_or(0, usize::from),
                 seed: self.seed,
             };
-            let model = context.model(self.options.model.as_ref(), self.preset)?;
-            let names = context.names(self.options.names.as_ref())?;
-            let source = self.options.source(&self.proteome, context);
-            let (proteome, ontology) = rayon::join(|| read_proteome(&source, &model, names.as_ref(), run), || context.ontology());
-            let (proteome, mut ontology) = (proteome?, ontology?);
-            let sets = io::read_terms(&context.sources(&self.terms), &proteome.names(), &mut ontology, run)?;
-            let found = hierarchy(&model, &proteome, &Vocabulary { sets, ontology }, &parameters, run)?;
-            Ok(Outcome {
-                summary: summary::of(&found),
-                tables: found.tables(),
-                texts: vec![("tree.nwk", found.newick())],
-                parameters: json!({"query": self.query, "settings": found.settings, "linkage": found.linkage, "resamples": parameters.resamples, "seed": self.seed}),
-                results: json!({"proteins": proteome.proteins.len(), "covered": found.covered.covered(), "in_hierarchy": found.profiles.covered(), "modules": found.modules.len()}),
-                ..Outcome::default()
-            })
+            let (model, names) = self.options.load(self.preset, context)?;
+            parameters.settings(&model)?;
+            let job = Hierarchies {
+                model,
+                names,
+                parameters,
+                terms: context.sources(&self.terms),
+                has_report: !self.folder.no_report,
+            };
+            batch::run(&job, &self.options.sources(&self.proteomes, context), &self.folder, run)
+        })
+    }
+}
+
+struct Hierarchies {
+    model: Model,
+    names: Option<Names>,
+    parameters: Parameters,
+    terms: Vec<Source>,
+    has_report: bool,
+}
+
+impl Job for Hierarchies {
+    type Shared = Ontology;
+    const COMMAND: &str = "hierarchy";
+
+    fn request(&self) -> Value {
+        let changed = |terms: &Source| terms.on_disk()?.metadata().ok()?.modified().ok();
+        let terms: Vec<_> = self.terms.iter().map(|terms| (terms, changed(terms))).collect();
+        json!({"parameters": self.parameters, "settings": self.model.settings(), "terms": terms})
+    }
+
+    fn read(&self, source: &Source, run: &Run) -> Result<Proteome> {
+        read_proteome(source, Some(self.model.namespace()), self.names.as_ref(), run)
+    }
+
+    fn share(&self, _: usize, _: &Run) -> Result<Ontology> {
+        builtin::ontology()
+    }
+
+    fn work(&self, ontology: &Ontology, proteome: &Proteome, run: &Run) -> Result<Outcome> {
+        let Self { model, parameters, .. } = self;
+        let mut vocabulary = Vocabulary { sets: Vec::new(), ontology: Cow::Borrowed(ontology) };
+        if !self.terms.is_empty() {
+            vocabulary.sets =
+                io::read_terms(&self.terms, &proteome.names(), vocabulary.ontology.to_mut(), run)?;
+        }
+        let found = hierarchy(model, proteome, &vocabulary, parameters, run)?;
+        let (tables, texts) = rayon::join(
+            || found.tables(),
+            || vec![("tree.nwk", found.newick()), ("modules.gmt", found.gmt())],
+        );
+        Ok(Outcome {
+            summary: summary::of(&found),
+            graph: Some(found.graph(&tables)),
+            page: if self.has_report { found.page(&tables) } else { Page::default() },
+            tables,
+            texts,
+            parameters: json!({
+                "query": parameters.query,
+                "settings": found.settings,
+                "linkage": found.linkage,
+                "resamples": parameters.resamples,
+                "seed": parameters.seed,
+            }),
+            results: json!({
+                "proteins": proteome.proteins.len(),
+                "covered": found.covered.covered(),
+                "in_hierarchy": found.profiles.covered(),
+                "modules": found.modules.len(),
+            }),
+            ..Outcome::default()
         })
     }
 }

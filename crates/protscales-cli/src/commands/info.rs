@@ -5,6 +5,9 @@ use protscales::io::Source;
 use protscales::text::clip;
 use serde_json::Value;
 
+use protscales::spectral::classify::Classifier;
+
+use crate::builtin;
 use crate::context::Context;
 use crate::outcome::Outcome;
 
@@ -20,7 +23,10 @@ pub struct Arguments {
 fn plain(value: &Value) -> String {
     match value {
         Value::String(text) => clip(text, 200),
-        Value::Array(items) => items.iter().map(plain).join(", "),
+        Value::Array(items) => items
+            .iter()
+            .map(plain)
+            .join(if items.iter().any(Value::is_object) { "; " } else { ", " }),
         Value::Object(fields) => {
             fields.iter().map(|(key, value)| format!("{key} {}", plain(value))).join(", ")
         }
@@ -30,7 +36,12 @@ fn plain(value: &Value) -> String {
 
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
-        let results = context.model(Some(&self.file), None)?.describe();
+        let is_classifier = self.file.to_string() != builtin::MODEL
+            && Classifier::is_in(&context.store(&self.file)?);
+        let results = match is_classifier {
+            true => context.classifier(Some(&self.file))?.describe(),
+            false => context.model(Some(&self.file), None)?.describe(),
+        };
         let line = |(key, value): (&String, &Value)| {
             format!("{:20}{}", key.replace('_', " "), plain(value))
         };

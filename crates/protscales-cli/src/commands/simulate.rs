@@ -1,5 +1,6 @@
 use clap::Args;
 use protscales::Result;
+use protscales::report::Page;
 use protscales::simulate::{Parameters, simulate};
 use protscales::text::thousands;
 use serde_json::json;
@@ -36,6 +37,7 @@ impl Arguments {
                     thousands(simulation.counts.families.len()),
                 ),
                 tables: simulation.tables(),
+                page: Page::titled("Simulated genomes"),
                 texts: vec![("genome.gff3", simulation.gff())],
                 parameters: json!(parameters),
                 results: json!({"simulated": true, "pathways": pathways, "complexes": complexes}),

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::family::Namespace;
 use super::names::{Names, Rank, accession};
 use super::sets::{Members, Sets};
-use crate::table::Levels;
-use crate::{Result, Run, Set};
+use crate::table::{Builder, Levels};
+use crate::{Result, Run, Set, Table};
 
 /// One protein.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -82,6 +82,16 @@ impl Proteome {
         self.proteins.iter().map(|protein| protein.name.clone()).collect()
     }
 
+    /// Starts a table that describes these proteins.
+    pub fn table<'a>(&'a self, name: &'static str, proteins: &'a [u32]) -> Builder<'a, u32> {
+        let protein = |index: &u32| &self.proteins[*index as usize];
+        Table::of(name, proteins)
+            .text("protein", |index| protein(index).id())
+            .text("name", |index| &protein(index).name)
+            .text("families", |index| protein(index).families.join(","))
+            .text("description", |index| &protein(index).description)
+    }
+
     /// Finds proteins by id, gene name or alias.
     pub fn names(&self) -> Names {
         let mut names = Names::default();
@@ -102,6 +112,23 @@ impl Proteome {
         let mut sets: Sets = self.terms.iter().map(|id| (id.clone(), Members::default())).collect();
         for (index, protein) in self.proteins.iter().enumerate() {
             protein.terms.iter().for_each(|&term| sets[term as usize].proteins.push(index as u32));
+        }
+        sets
+    }
+
+    /// The same sets, of the proteins of `names`.
+    pub fn term_sets_among(&self, names: &Names) -> Sets {
+        let places =
+            self.proteins.iter().map(|protein| names.find(protein.id()).one()).collect_vec();
+        let mut sets = self.term_sets();
+        for set in sets.values_mut() {
+            set.proteins = set
+                .proteins
+                .iter()
+                .filter_map(|&protein| places[protein as usize])
+                .sorted()
+                .dedup()
+                .collect();
         }
         sets
     }

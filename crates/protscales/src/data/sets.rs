@@ -10,10 +10,39 @@ pub struct Members {
     pub name: String,
     /// Its distinct members, ascending.
     pub proteins: Vec<u32>,
+    /// Its level, if it is a module of a hierarchy.
+    pub depth: Option<u32>,
 }
 
 /// Sets by id.
 pub type Sets = Map<String, Members>;
+
+/// The id in tables of the module at this index.
+pub fn module_id(index: usize) -> String {
+    format!("M{}", index + 1)
+}
+
+/// The members of each set.
+pub fn lists(sets: &Sets) -> Vec<&[u32]> {
+    sets.values().map(|set| &set.proteins[..]).collect()
+}
+
+/// For each of `proteins` proteins, the sets that hold it.
+pub fn holders(sets: &[&[u32]], proteins: usize) -> Vec<Vec<usize>> {
+    let mut holders = vec![Vec::new(); proteins];
+    for (index, set) in sets.iter().enumerate() {
+        set.iter().for_each(|&protein| holders[protein as usize].push(index));
+    }
+    holders
+}
+
+/// For each protein, the smallest set of two or more that holds it.
+pub fn partition(sets: &[&[u32]], proteins: usize) -> Vec<Option<u32>> {
+    let smallest = |own: Vec<usize>| {
+        own.into_iter().filter(|&set| sets[set].len() > 1).min_by_key(|&set| sets[set].len())
+    };
+    holders(sets, proteins).into_iter().map(|own| Some(smallest(own)? as u32)).collect()
+}
 
 /// Sets as a file lists them, with members that are still labels.
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -22,12 +22,8 @@ enum Reader {
 }
 
 fn formats() -> Vec<Format<Reader>> {
-    let of_annotation = |format: &Format<annotation::Reader>| Format {
-        name: format.name,
-        options: format.options,
-        recognise: format.recognise,
-        read: Reader::Annotation(format.read),
-    };
+    let of_annotation =
+        |format: &Format<annotation::Reader>| format.reading(Reader::Annotation(format.read));
     let own = |name, recognise, read| Format { name, options: &[], recognise, read };
     let mut formats: Vec<_> = annotation::DISTINCTIVE.iter().map(of_annotation).collect();
     formats.extend([

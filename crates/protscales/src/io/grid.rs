@@ -43,8 +43,9 @@ pub(super) fn is_total(label: &str) -> bool {
 }
 
 impl Grid {
-    /// Finds the header. `corners` are the words that may stand above the rows' labels.
-    pub fn take(rows: &mut Rows, corners: &[&str]) -> Result<Self> {
+    /// Finds the header. `corners` are the words that may stand above the rows' labels, and
+    /// `ignored` name columns that hold no values.
+    pub fn take(rows: &mut Rows, corners: &[&str], ignored: &[&str]) -> Result<Self> {
         let widths = rows.sample().filter(|row| is_numeric(row)).map(Row::width).counts();
         let usual = widths
             .into_iter()
@@ -72,8 +73,9 @@ impl Grid {
             && !corner.is_empty()
             && !corners.contains(&corner.as_str());
         let labels = header.iter().take(header.width()).skip(usize::from(!is_shifted));
-        let is_kept =
-            |label: &&str| !is_total(label) && !DESCRIPTIONS.contains(&key(label).as_str());
+        let is_kept = |label: &&str| {
+            !is_total(label) && !DESCRIPTIONS.iter().chain(ignored).contains(&key(label).as_str())
+        };
         Ok(Self {
             corner: if is_shifted { String::new() } else { corner },
             labels: labels.clone().filter(is_kept).map(String::from).collect(),

@@ -18,6 +18,10 @@ pub(super) struct Row {
 /// A cell without padding, or the apostrophe that keeps a spreadsheet from running it.
 #[inline]
 fn clean(cell: &str) -> &str {
+    let is_plain = |byte: Option<&u8>| byte.is_some_and(|byte| (b'('..=b'~').contains(byte));
+    if is_plain(cell.as_bytes().first()) && is_plain(cell.as_bytes().last()) {
+        return cell;
+    }
     let cell = cell.trim();
     cell.strip_prefix('\'')
         .filter(|rest| rest.starts_with(super::tsv::FORMULA_STARTS))

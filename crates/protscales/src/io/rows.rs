@@ -37,6 +37,13 @@ pub(super) struct Format<R> {
     pub read: R,
 }
 
+impl<R> Format<R> {
+    /// The same format with another reader.
+    pub fn reading<T>(&self, read: T) -> Format<T> {
+        Format { name: self.name, options: self.options, recognise: self.recognise, read }
+    }
+}
+
 /// The rows of one input, without the empty ones.
 pub(super) struct Rows<'a> {
     pub source: &'a Source,
@@ -123,7 +130,10 @@ impl<'a> Rows<'a> {
             }
             let position = self.reader.position();
             row.line = (position.line() - 1).max(position.record());
-            if self.separator == b' ' {
+            if self.separator == b' '
+                && row.cells.iter().any(|cell| cell.is_empty() || cell == "\r")
+                    | row.cells.as_slice().contains('\t')
+            {
                 row.cells = row
                     .cells
                     .iter()

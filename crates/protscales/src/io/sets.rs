@@ -5,6 +5,8 @@ mod gaf;
 mod lists;
 mod table;
 
+pub(super) use self::lists::is_gmt;
+pub(super) use self::table::has_header;
 use super::obo;
 use super::rows::{Format, Rows};
 use super::source::Source;

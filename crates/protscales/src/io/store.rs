@@ -10,9 +10,10 @@ use safetensors::tensor::{Metadata, TensorInfo};
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 
 use super::source::Source;
-use crate::{Error, Result};
+use crate::{Error, Reading, Result, Run};
 
 const HEADER_KEY: &str = "protscales";
 
@@ -61,6 +62,11 @@ impl<T: Element> Array<T> {
         let raw =
             Raw { dtype: T::DTYPE, shape: shape.into(), bytes: Bytes::from_owner(Owned(values)) };
         Self { raw, element: std::marker::PhantomData }
+    }
+
+    pub fn flat(values: Vec<T>) -> Self {
+        let length = values.len();
+        Self::new(values, &[length])
     }
 }
 
@@ -132,6 +138,21 @@ impl Store {
             header: header.ok_or_else(foreign)?,
             arrays: arrays.collect(),
         })
+    }
+
+    /// Records the file as an input of a job.
+    pub fn record(&self, source: &Source, run: &Run) {
+        let mut bytes = Vec::new();
+        let sha256 = self
+            .write(&mut bytes)
+            .map_or(String::new(), |()| crate::text::hex(&Sha256::digest(&bytes)));
+        run.record(Reading {
+            file: source.to_string(),
+            format: self.kind().into(),
+            sha256,
+            path: source.on_disk().map(Into::into),
+            ..Reading::default()
+        });
     }
 
     /// `model` or `classifier`.

@@ -28,7 +28,7 @@ pub(super) fn escape(text: &str) -> Cow<'_, str> {
 }
 
 /// Writes a number to the precision of `f32`, or nothing for NaN.
-pub(crate) fn push_number(line: &mut Vec<u8>, number: f64) {
+fn push_number(line: &mut Vec<u8>, number: f64) {
     if number == 0.0 || (1e-4..1e30).contains(&number.abs()) {
         line.extend(zmij::Buffer::new().format(number as f32).bytes());
     } else if !number.is_nan() {
@@ -36,8 +36,9 @@ pub(crate) fn push_number(line: &mut Vec<u8>, number: f64) {
     }
 }
 
-/// Formats `rows` rows on all threads, a bounded batch at a time, and writes them in order.
-fn write_rows(
+/// Formats `rows` rows on all threads, a bounded batch at a time, and writes them in order. The
+/// last byte of each becomes its line end.
+pub(super) fn write_rows(
     out: &mut dyn Write,
     rows: usize,
     cells_per_row: usize,
@@ -62,28 +63,41 @@ fn write_rows(
 /// Writes a table with one header line.
 pub fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", table.columns.iter().map(|(name, _)| escape(name)).join("\t"))?;
-    let escaped = table.columns.iter().map(|(_, column)| match column {
-        Column::Text(_, levels) => levels.iter().map(|level| escape(level)).collect(),
-        _ => Vec::new(),
-    });
-    let escaped: Vec<Vec<Cow<str>>> = escaped.collect();
+    let levels = table.levels(escape);
     write_rows(out, table.rows, table.columns.len(), |row, line| {
-        for ((_, column), levels) in table.columns.iter().zip(&escaped) {
-            match column {
-                Column::Text(codes, _) => {
-                    line.extend_from_slice(levels[codes[row] as usize].as_bytes())
-                }
-                Column::Integer(cells) => {
-                    line.extend_from_slice(itoa::Buffer::new().format(cells[row]).as_bytes())
-                }
-                Column::Number(cells) => push_number(line, cells[row]),
-                Column::Flag(cells) => {
-                    line.extend_from_slice(if cells[row] { b"true" } else { b"false" })
-                }
-            }
+        for ((_, column), levels) in table.columns.iter().zip(&levels) {
+            push_cell(line, column, levels, row);
             line.push(b'\t');
         }
     })
+}
+
+/// Writes one cell. `levels` are the column's, escaped for the format.
+#[inline]
+pub(crate) fn push_cell(
+    line: &mut Vec<u8>,
+    column: &Column,
+    levels: &[impl AsRef<str>],
+    row: usize,
+) {
+    match column {
+        Column::Text(codes, _) => {
+            line.extend_from_slice(levels[codes[row] as usize].as_ref().as_bytes())
+        }
+        Column::Integer(cells) => {
+            line.extend_from_slice(itoa::Buffer::new().format(cells[row]).as_bytes())
+        }
+        Column::Number(cells) => push_number(line, cells[row]),
+        Column::Flag(cells) => line.extend_from_slice(if cells[row] { b"true" } else { b"false" }),
+    }
+}
+
+/// Sets as GMT: an id, a label and the members on each line.
+pub fn gmt<'a>(sets: impl Iterator<Item = (String, &'a str, Vec<&'a str>)>) -> String {
+    let line = |(id, label, members): (String, &str, Vec<&str>)| {
+        [&id, label].into_iter().chain(members).map(escape).join("\t") + "\n"
+    };
+    sets.map(line).collect()
 }
 
 /// Writes counts with genomes as rows and families, sorted, as columns.

@@ -1,5 +1,6 @@
 //! Spectral depths and nested modules, around one protein or over a whole proteome.
 
+mod exports;
 mod modules;
 mod neighbours;
 mod newick;
@@ -15,11 +16,8 @@ pub use self::modules::{Module, nest};
 pub use self::neighbours::Query;
 use super::{Model, Profiles, Settings};
 use crate::data::names::Names;
-use crate::data::ontology::Ontology;
 use crate::data::proteome::Proteome;
-use crate::data::sets::Sets;
-use crate::enrich::Terms;
-use crate::error::require;
+use crate::enrich::{Terms, Vocabulary};
 use crate::text::thousands;
 use crate::{Preset, Result, Run, limits};
 
@@ -47,15 +45,7 @@ pub struct Parameters {
 impl Parameters {
     /// The model's settings with these changes.
     pub fn settings(&self, model: &Model) -> Result<Settings> {
-        let mut settings = model.settings().clone();
-        if let Some(preset) = self.preset.filter(|&preset| preset != settings.preset) {
-            let (rank, least) = (model.rank(), Settings::least_rank(preset));
-            require!(
-                rank >= least,
-                "the {preset} preset needs {least} components, and the model has {rank}; drop --preset"
-            );
-            settings = Settings::new(preset, rank);
-        }
+        let mut settings = model.settings_of(self.preset)?;
         if let Some(window) = self.window {
             (settings.neighbours, settings.slide.start) = (window, window);
         }
@@ -68,15 +58,6 @@ impl Parameters {
         settings.check(model.rank())?;
         Ok(settings)
     }
-}
-
-/// Terms beyond those of the annotation, and what all terms are called.
-#[derive(Debug, Clone, Default)]
-pub struct Vocabulary {
-    /// Sets of the proteome's proteins.
-    pub sets: Vec<Sets>,
-    /// Names and relations of terms.
-    pub ontology: Ontology,
 }
 
 /// The hierarchy of some proteins of a proteome.

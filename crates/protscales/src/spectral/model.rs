@@ -8,10 +8,12 @@ use serde_json::{Value, json};
 
 use super::count_matrix::CountMatrix;
 use super::settings::Settings;
+use crate::data::counts::{Counts, Genome};
 use crate::data::family::Namespace;
+use crate::error::require;
 use crate::io::Source;
 use crate::io::store::{Array, Store};
-use crate::{Reading, Result, Run, Set};
+use crate::{Preset, Reading, Result, Run, Set};
 
 const KIND: &str = "model";
 const FORMAT_VERSION: u64 = 1;
@@ -128,6 +130,19 @@ impl Model {
         &self.header.settings
     }
 
+    /// Its own settings, or those of another preset.
+    pub fn settings_of(&self, preset: Option<Preset>) -> Result<Settings> {
+        let Some(preset) = preset.filter(|&preset| preset != self.settings().preset) else {
+            return Ok(self.settings().clone());
+        };
+        let (rank, least) = (self.rank(), Settings::least_rank(preset));
+        require!(
+            rank >= least,
+            "the {preset} preset needs {least} components, and the model has {rank}; drop --preset"
+        );
+        Ok(Settings::new(preset, rank))
+    }
+
     /// A hash that only models of the same counts and decomposition share.
     pub fn fingerprint(&self) -> &str {
         &self.header.fingerprint
@@ -167,6 +182,25 @@ impl Model {
     /// V, with a row of [`Self::rank`] values per family.
     pub fn v(&self) -> &[f32] {
         &self.v
+    }
+
+    /// The counts of some genomes.
+    pub fn counts_of(&self, genomes: &[usize]) -> Counts {
+        let (mut rows, mut column) =
+            (vec![Genome::default(); genomes.len()], vec![0; self.genomes().len()]);
+        for family in 0..self.families().len() {
+            self.counts.fill(family, 0..column.len(), &mut column, |count| count as u16);
+            rows.iter_mut()
+                .zip(genomes)
+                .for_each(|(row, &genome)| row.push(family, column[genome]));
+        }
+        let names = genomes.iter().map(|&genome| self.genomes()[genome].clone()).collect();
+        Counts {
+            namespace: self.namespace().clone(),
+            names,
+            families: self.families().clone(),
+            genomes: rows,
+        }
     }
 
     /// For each set of families, the mean of their rows of V.

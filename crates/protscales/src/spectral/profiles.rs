@@ -2,6 +2,10 @@
 
 use itertools::Itertools;
 
+use protscales_numerics::graph::groups;
+use protscales_numerics::random::{Stream, random_pairs, stream};
+use rand::seq::SliceRandom;
+
 use super::Model;
 use crate::data::family::Namespace;
 use crate::data::proteome::Proteome;
@@ -51,6 +55,12 @@ impl Profiles {
         Ok(profiles)
     }
 
+    /// Each family of the model as a protein of its own.
+    pub fn of_families(model: &Model) -> Self {
+        let families = model.families().len();
+        Self::of_groups((0..families as u32).map(|family| (vec![family], vec![family])), families)
+    }
+
     fn of_groups(groups: impl IntoIterator<Item = (Vec<u32>, Vec<u32>)>, proteins: usize) -> Self {
         let (families, members): (Vec<_>, Vec<_>) = groups.into_iter().unzip();
         let mut of_protein = vec![None; proteins];
@@ -67,7 +77,7 @@ impl Profiles {
             .get_index_of(&proteome.genome)
             .filter(|_| *model.namespace() == Namespace::Other);
         let Some(genome) = own_row else { return Ok(()) };
-        let families: Vec<u32> = self.families.iter().flatten().copied().unique().collect();
+        let families: Vec<u32> = self.distinct_families();
         let absent = families
             .iter()
             .filter(|&&family| model.counts.capped(family as usize)[genome] == 0)
@@ -89,6 +99,74 @@ impl Profiles {
             (self.families[profile as usize].clone(), self.members[profile as usize].clone())
         };
         Self::of_groups(kept.iter().map(group), self.of_protein.len())
+    }
+
+    /// Deals the profiles into folds of about equal size that share no family.
+    pub fn folds(&self, count: usize, seed: u64) -> Vec<Self> {
+        let mut groups = groups(&self.family_groups());
+        groups.shuffle(&mut stream(seed, usize::MAX));
+        // Large groups go first, so that the small ones can even the folds out.
+        groups.sort_by_key(|group| 20 * group.len() < self.len());
+        let mut folds = vec![Vec::new(); count];
+        for group in groups {
+            folds
+                .iter_mut()
+                .min_by_key(|fold| fold.len())
+                .into_iter()
+                .for_each(|fold| fold.extend(&group));
+        }
+        folds
+            .into_iter()
+            .map(|fold| self.select(&fold.into_iter().sorted().collect_vec()))
+            .collect()
+    }
+
+    /// The proteins that pass a test.
+    #[must_use]
+    pub fn filter(&self, keep: impl Fn(u32) -> bool) -> Self {
+        let members = self
+            .members
+            .iter()
+            .map(|members| members.iter().copied().filter(|&protein| keep(protein)).collect_vec());
+        Self::of_groups(
+            self.families.iter().cloned().zip(members).filter(|group| !group.1.is_empty()),
+            self.of_protein.len(),
+        )
+    }
+
+    /// The families of all profiles, ascending.
+    pub fn distinct_families(&self) -> Vec<u32> {
+        self.families.iter().flatten().copied().sorted_unstable().dedup().collect()
+    }
+
+    /// The profiles of two proteins, if both have one.
+    #[inline]
+    pub fn of_pair(&self, (a, b): (u32, u32)) -> Option<(usize, usize)> {
+        Some((self.of_protein[a as usize]? as usize, self.of_protein[b as usize]? as usize))
+    }
+
+    /// Whether two proteins have profiles that share no family.
+    pub fn can_score(&self, pair: (u32, u32)) -> bool {
+        self.of_pair(pair).is_some_and(|(a, b)| !self.share_family(a, b))
+    }
+
+    /// All pairs of proteins that can be scored.
+    pub fn all_pairs(&self) -> impl Iterator<Item = (u32, u32)> {
+        let unrelated =
+            (0..self.len()).tuple_combinations().filter(|&(a, b)| !self.share_family(a, b));
+        unrelated.flat_map(|(a, b)| self.protein_pairs(a as u32, b as u32))
+    }
+
+    /// Up to `count` different pairs of proteins, in random order, that can be scored and pass a test.
+    pub fn draw_pairs(
+        &self,
+        count: usize,
+        keep: impl Fn((u32, u32)) -> bool,
+        random: &mut Stream,
+    ) -> Vec<(u32, u32)> {
+        let proteins = self.members.iter().flatten().copied().sorted_unstable().collect_vec();
+        let pairs = random_pairs(proteins.len(), random).map(|(a, b)| (proteins[a], proteins[b]));
+        pairs.filter(|&pair| self.can_score(pair) && keep(pair)).take(count).collect()
     }
 
     /// The number of profiles.

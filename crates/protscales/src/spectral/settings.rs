@@ -12,7 +12,7 @@ const PAPER_WIDTH: usize = 101;
 const PAPER_THRESHOLD: f64 = 0.29;
 const PAPER_PHYLOGENY: usize = 33;
 const PAPER_PATHWAYS: usize = 223;
-const PAPER_LAST: usize = 3000;
+pub(super) const PAPER_LAST: usize = 3000;
 const PAPER_CUTS: [u32; 3] = [50, 300, 1000];
 /// The default cuts at full rank. Most modules part between the first two of the paper's.
 const DEFAULT_CUTS: [u32; 4] = [50, 150, 300, 1000];

@@ -2,23 +2,33 @@
 
 use itertools::Itertools;
 use protscales::data::family::Namespace;
+use protscales::data::proteome::Proteome;
 use protscales::enrich::gene_label;
+use protscales::spectral::Profiles;
 use protscales::spectral::hierarchy::{Hierarchy, Module};
 use protscales::text::{clip, share, thousands};
 
 /// The top-level modules that are printed for a whole proteome.
 const MOST_ROOTS: usize = 8;
 
+/// How much of a proteome the model covers.
+pub fn coverage(covered: &Profiles, proteome: &Proteome) -> String {
+    let advice = match proteome.namespace {
+        Namespace::Ko => {
+            "\nKOs miss most uncharacterised proteins; a model of eggNOG groups (`scales fit`) reaches more."
+        }
+        _ => "",
+    };
+    format!(
+        "The model covers {} proteins, through {}.{advice}",
+        share(covered.covered(), proteome.proteins.len()),
+        proteome.namespace
+    )
+}
+
 pub fn of(found: &Hierarchy) -> String {
     let proteome = found.proteome;
-    let mut lines = vec![format!(
-        "The model covers {} proteins, through {}.",
-        share(found.covered.covered(), proteome.proteins.len()),
-        proteome.namespace
-    )];
-    if proteome.namespace == Namespace::Ko {
-        lines.push("KOs miss most uncharacterised proteins; a model of eggNOG groups (`scales fit`) reaches more.".into());
-    }
+    let mut lines = vec![coverage(&found.covered, proteome)];
     let mut roots = children(found, None);
     if let Some(query) = &found.query {
         let protein = &proteome.proteins[query.protein as usize];

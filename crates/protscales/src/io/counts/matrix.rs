@@ -123,7 +123,7 @@ impl Zeros {
 }
 
 pub(super) fn read(mut rows: Rows, rows_are: Option<RowsAre>) -> Result<Counts> {
-    let grid = Grid::take(&mut rows, &[&GENOME_WORDS[..], &FAMILY_WORDS].concat())?;
+    let grid = Grid::take(&mut rows, &[&GENOME_WORDS[..], &FAMILY_WORDS].concat(), &[])?;
     let rows_are = rows_are.map_or_else(|| orientation(&rows, &grid), Ok)?;
     let origin = rows.source.to_string();
     let (mut labels, mut zeros) = (crate::Map::<String, u64>::default(), Zeros::default());

@@ -16,7 +16,7 @@ pub(super) const LINES: Format<Reader> = Format {
     read: read_lines,
 };
 
-fn is_gmt(rows: &Rows) -> bool {
+pub(in crate::io) fn is_gmt(rows: &Rows) -> bool {
     let describes = |cell: &str| is_missing(cell) || cell.contains(' ') || cell.contains("://");
     rows.source.to_string().to_lowercase().contains(".gmt")
         || rows.mostly(|row| row.width() > 2 && describes(row.get(1)))

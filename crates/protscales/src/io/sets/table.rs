@@ -96,6 +96,7 @@ fn read(mut rows: Rows, names: &Names, sets: &mut LabelledSets) -> Result<()> {
         }
     };
     let name = header.as_ref().and_then(|header| header.column(&["label", "termname"]));
+    let depth = header.as_ref().and_then(|header| header.column(&["depth"]));
     rows.each(|row| {
         let labels = || members.iter().map(|&column| row.get(column));
         let member =
@@ -108,6 +109,10 @@ fn read(mut rows: Rows, names: &Names, sets: &mut LabelledSets) -> Result<()> {
         for id in if is_list { items(row.get(set)).collect() } else { vec![row.get(set)] } {
             items(member).for_each(|member| sets.add(id, member));
             sets.name(id, row.optional(name));
+            sets.sets
+                .get_mut(id)
+                .into_iter()
+                .for_each(|set| set.depth = row.optional(depth).parse().ok());
         }
         Ok(Fate::Used)
     })?;

@@ -29,13 +29,6 @@ pub struct Module {
     pub hits: Vec<Hit>,
 }
 
-impl Module {
-    /// The id in tables of the module at this index.
-    pub fn id(index: usize) -> String {
-        format!("M{}", index + 1)
-    }
-}
-
 /// The modules at each of the ascending cuts. `members` holds the proteins of each item of the
 /// tree, which stay together down to `last_centre`.
 pub fn nest(tree: &Tree, members: &[Vec<u32>], cuts: &[u32], last_centre: u32) -> Vec<Module> {

@@ -3,19 +3,20 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::{Hierarchy, Module};
+use super::Hierarchy;
 use crate::Table;
 use crate::data::proteome::Protein;
-use crate::table::{Builder, Levels};
+use crate::data::sets::module_id;
+use crate::table::Levels;
 
 impl Hierarchy<'_> {
-    /// All of its tables.
+    /// All of its tables; the second has the depths.
     pub fn tables(&self) -> Vec<Table> {
         let modules = self
             .modules
             .iter()
             .enumerate()
-            .map(|(index, module)| (Module::id(index), &module.proteins[..], &module.hits[..]));
+            .map(|(index, module)| (module_id(index), &module.proteins[..], &module.hits[..]));
         let (depths, enrichment) =
             rayon::join(|| self.depth_table(), || self.terms.table(modules, &self.names));
         let mut tables = vec![
@@ -43,7 +44,7 @@ impl Hierarchy<'_> {
             .positions(Option::is_none)
             .map(|protein| protein as u32)
             .collect_vec();
-        tables.push(self.describe("uncovered", &uncovered).build());
+        tables.push(self.proteome.table("uncovered", &uncovered).build());
         tables
     }
 
@@ -54,14 +55,6 @@ impl Hierarchy<'_> {
 
     fn protein(&self, index: u32) -> &Protein {
         &self.proteome.proteins[index as usize]
-    }
-
-    fn describe<'a>(&'a self, name: &'static str, proteins: &'a [u32]) -> Builder<'a, u32> {
-        Table::of(name, proteins)
-            .text("protein", |&protein| self.protein(protein).id())
-            .text("name", |&protein| &self.protein(protein).name)
-            .text("families", |&protein| self.protein(protein).families.join(","))
-            .text("description", |&protein| &self.protein(protein).description)
     }
 
     /// With a query, the most correlated come first.
@@ -78,7 +71,7 @@ impl Hierarchy<'_> {
             };
             proteins.sort_by(|&a, &b| strength(b).total_cmp(&strength(a)).then(a.cmp(&b)));
         }
-        let table = self.describe(name, &proteins).each(&self.query, |table, query| {
+        let table = self.proteome.table(name, &proteins).each(&self.query, |table, query| {
             table
                 .number("correlation", |&protein| {
                     query.correlations[profile(protein)].clamp(-1.0, 1.0)
@@ -126,7 +119,7 @@ impl Hierarchy<'_> {
     fn module_levels(&self) -> (Levels, Levels) {
         let none = || [String::new()];
         let labels = self.modules.iter().map(|module| module.label.clone()).chain(none());
-        ((0..self.modules.len()).map(Module::id).chain(none()).collect(), labels.collect())
+        ((0..self.modules.len()).map(module_id).chain(none()).collect(), labels.collect())
     }
 
     fn module_table(&self) -> Table {

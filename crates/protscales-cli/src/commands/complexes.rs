@@ -1,0 +1,141 @@
+mod function;
+mod sources;
+
+use clap::Args;
+use itertools::Itertools;
+use protscales::integrate::{Complexes, Measure, Parameters, Search, complexes};
+use protscales::report::{Page, View};
+use protscales::text::{clip, thousands};
+use protscales::{Preset, Result};
+use serde_json::json;
+
+use self::function::Function;
+use self::sources::Sources;
+use crate::arguments::{Folder, choice, preset};
+use crate::context::Context;
+use crate::outcome::Outcome;
+
+#[derive(Debug, Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    folder: Folder,
+    #[command(flatten)]
+    sources: Sources,
+    #[command(flatten)]
+    function: Function,
+    /// `paper` is the published procedure; `default` is what measures best
+    #[arg(long, value_parser = preset(), default_value_t, help_heading = "Search")]
+    preset: Preset,
+    /// The agreement to maximise [default: balanced; nmi for the paper]
+    #[arg(long, value_parser = choice::<Measure, _>(["balanced", "ami", "nmi"]), help_heading = "Search")]
+    measure: Option<Measure>,
+    /// The search [default: evolution; harmony for the paper]
+    #[arg(long, value_parser = choice::<Search, _>(["evolution", "harmony"]), help_heading = "Search")]
+    search: Option<Search>,
+    /// The clusterings to try [default: 1000; 10000 for the paper]
+    #[arg(long, value_name = "N", help_heading = "Search")]
+    iterations: Option<usize>,
+    /// Fix the inflation of MCL [default: tuned; 2 for the paper]
+    #[arg(long, value_name = "X", help_heading = "Search")]
+    inflation: Option<f64>,
+    /// Tenths of the functional modules to keep from the search [default: 2; 0 for the paper]
+    #[arg(long, value_name = "N", help_heading = "Search")]
+    held_out: Option<usize>,
+    /// The seed of the search
+    #[arg(long, value_name = "N", default_value_t, help_heading = "Search")]
+    seed: u64,
+}
+
+impl Arguments {
+    fn parameters(&self) -> Parameters {
+        let usual = Parameters::of(self.preset);
+        Parameters {
+            preset: self.preset,
+            measure: self.measure.unwrap_or(usual.measure),
+            search: self.search.unwrap_or(usual.search),
+            iterations: self.iterations.unwrap_or(usual.iterations),
+            inflation: self.inflation.or(usual.inflation),
+            held_out: self.held_out.unwrap_or(usual.held_out),
+            seed: self.seed,
+        }
+    }
+
+    pub fn run(&self, context: &Context) -> Result<Outcome> {
+        self.folder.fill("complexes", &context.run, || {
+            let parameters = self.parameters();
+            let (names, evidence, terms) = self.sources.read(context)?;
+            let (functional, known, vocabulary) = self.function.read(&names, terms, context)?;
+            let found = complexes(
+                &evidence,
+                &names,
+                &functional,
+                &vocabulary,
+                &parameters,
+                self.folder.output.as_deref(),
+                &context.run,
+            )?;
+            let (graph, modules) = (found.graph(&known), &found.modules);
+            Ok(Outcome {
+                summary: weights(&found) + &super::cluster::summary(modules),
+                tables: found.tables(&known),
+                texts: vec![("modules.gmt", modules.gmt())],
+                page: Page {
+                    view: View::Complexes,
+                    tables: vec![graph.nodes.clone(), graph.edges.clone()],
+                    ..Page::titled("Protein complexes")
+                },
+                graph: Some(graph),
+                parameters: json!(parameters),
+                results: json!({
+                    "objective": functional.first().map(|modules| modules.name),
+                    "functional_modules": functional.first().map(|modules| modules.groups.len()),
+                    "inflation": found.setting.inflation,
+                    "cut": found.setting.cut,
+                    "coexpression_threshold": known.coexpression_threshold(modules),
+                    "modules": modules.clusters.len(),
+                    "proteins_in_modules": modules.proteins(),
+                }),
+                ..Outcome::default()
+            })
+        })
+    }
+}
+
+fn weights(found: &Complexes) -> String {
+    let sources = &found.evidence.sources;
+    let line = |index: usize| {
+        let holder = (0..sources.len())
+            .filter(|&other| other != index)
+            .find(|&other| 10 * found.shared_pairs(index, other) >= 9 * sources[index].edges.len());
+        let remark = match (found.interval(index), holder) {
+            (None, _) => if sources[index].fixed.is_some() { "fixed" } else { "default" }.into(),
+            (Some(((low, high), true)), _) => format!("{low:.2} to {high:.2}"),
+            (Some(_), Some(other)) => format!(
+                "cannot be determined, since {} holds nearly all of it",
+                clip(&sources[other].name, 40)
+            ),
+            (Some(((low, high), false)), None) => {
+                format!("poorly determined: {low:.2} to {high:.2}")
+            }
+        };
+        format!(
+            "  {:20} {:>9} pairs  weight {:.2} ({remark})\n",
+            clip(&sources[index].name, 40),
+            thousands(sources[index].edges.len()),
+            found.setting.weights[index]
+        )
+    };
+    let scores = found.tuning.iter().map(|tuning| {
+        let (tuned, equal) = (&tuning.baselines[0], &tuning.baselines[1]);
+        let held = if tuned.held_out.is_nan() {
+            String::new()
+        } else {
+            format!("; held out, {:.3} against {:.3}", tuned.held_out, equal.held_out)
+        };
+        format!(
+            "Agreement with {} is {:.3}, against {:.3} for equal weights{held}.\n",
+            tuning.against[0], tuned.score, equal.score
+        )
+    });
+    (0..sources.len()).map(line).chain(scores).join("")
+}

@@ -1,0 +1,131 @@
+//! The sources of `scales complexes`, and the names that unite them.
+
+use clap::Args;
+use protscales::data::names::Names;
+use protscales::data::network::names_of;
+use protscales::data::sets::Sets;
+use protscales::integrate::{self, Evidence, derived};
+use protscales::io::{self, Source};
+use protscales::spectral::Profiles;
+use protscales::spectral::classify::Predictor;
+use protscales::{Error, Result};
+
+use crate::arguments::{Named, ProteomeOptions, read_named, read_proteome};
+use crate::context::Context;
+
+#[derive(Debug, Args)]
+#[group(skip)]
+pub struct Sources {
+    /// A screen or database: an edge list, a list of complexes, SIF, STRING, MITAB or BioGRID
+    #[arg(long, value_name = "NAME=FILE", required_unless_present_any = ["proteome", "gff"])]
+    source: Vec<Named>,
+    /// Give a source this weight, in place of tuning it
+    #[arg(long, value_name = "NAME=WEIGHT", value_parser = parse_weight)]
+    fixed: Vec<(String, f64)>,
+    /// The genome's annotation; its predicted interactions are the source `prediction`
+    #[arg(long, value_name = "FILE")]
+    proteome: Option<Source>,
+    /// Use --proteome only for names, terms and --transfer
+    #[arg(long, requires = "proteome")]
+    no_prediction: bool,
+    /// The classifier for --proteome [default: built in]
+    #[arg(long, value_name = "FILE", requires = "proteome")]
+    classifier: Option<Source>,
+    /// The genome's GFF3; its gene order is the source `neighbourhood`
+    #[arg(long, value_name = "FILE")]
+    gff: Option<Source>,
+    /// Another species' interactions, to carry over through shared families
+    #[arg(long, value_name = "NAME=FILE", requires = "proteome")]
+    transfer: Vec<Named>,
+    /// That species' annotation, under the same NAME
+    #[arg(long, value_name = "NAME=FILE", requires = "transfer")]
+    transfer_proteome: Vec<Named>,
+    #[command(flatten)]
+    options: ProteomeOptions,
+}
+
+fn parse_weight(text: &str) -> std::result::Result<(String, f64), &'static str> {
+    text.rsplit_once('=')
+        .and_then(|(name, weight)| Some((name.into(), weight.parse().ok()?)))
+        .ok_or("give a source and its weight, as in dip=1")
+}
+
+impl Sources {
+    /// The proteins, the evidence on them, and the terms of the proteome if there is one.
+    pub fn read(&self, context: &Context) -> Result<(Names, Evidence, Vec<Sets>)> {
+        let run = &context.run;
+        let networks = read_named(&self.source, |source| context.network(source))?;
+        let table = context.names(self.options.names.as_ref())?;
+        let genes =
+            self.gff.as_ref().map(|gff| io::read_genes(&context.source(gff), run)).transpose()?;
+        let classifier = (self.proteome.is_some() && !self.no_prediction)
+            .then(|| context.classifier(self.classifier.as_ref()))
+            .transpose()?;
+        let model = classifier
+            .as_ref()
+            .map(|classifier| context.model(self.options.model.as_ref(), Some(classifier.preset())))
+            .transpose()?;
+        let read = |source| {
+            read_proteome(
+                &self.options.source(source, context),
+                model.as_ref().map(|model| model.namespace()),
+                table.as_ref(),
+                run,
+            )
+        };
+        let proteome = self.proteome.as_ref().map(read).transpose()?;
+
+        let is_open = table.is_none() && proteome.is_some();
+        let mut names = table
+            .or_else(|| Some(proteome.as_ref()?.names()))
+            .or_else(|| Some(genes.as_ref()?.names.clone()))
+            .unwrap_or_else(|| names_of(networks.iter().map(|network| &network.1)));
+        genes
+            .iter()
+            .filter(|_| is_open)
+            .try_for_each(|genes| derived::adopt_genes(&mut names, genes))?;
+
+        let mut sources: Vec<_> = networks
+            .iter()
+            .map(|(name, network)| integrate::Source::new(name, network, &names, run))
+            .collect::<Result<_>>()?;
+        sources.extend(genes.map(|genes| derived::neighbourhood(&genes, &names, run)).transpose()?);
+        let mut terms = Vec::new();
+        if let Some(proteome) = &proteome {
+            for Named { name, source } in &self.transfer {
+                let missing = || {
+                    Error::Parameter(format!(
+                        "--transfer {name} lacks its species' annotation; add --transfer-proteome {name}=FILE"
+                    ))
+                };
+                let annotation = self
+                    .transfer_proteome
+                    .iter()
+                    .find(|other| other.name == *name)
+                    .ok_or_else(missing)?;
+                let theirs = io::read_proteome(
+                    &context.source(&annotation.source),
+                    Some(&proteome.namespace),
+                    run,
+                )?;
+                sources.push(derived::transfer(
+                    name,
+                    &context.network(source)?,
+                    &theirs,
+                    proteome,
+                    &names,
+                    run,
+                )?);
+            }
+            if let (Some(model), Some(classifier)) = (&model, &classifier) {
+                let profiles = Profiles::new(model, proteome)?;
+                let found = Predictor::new(model, classifier, &profiles, run)?
+                    .predict(proteome, &profiles, None, run)?;
+                sources.push(derived::prediction(&found.network(&proteome.origin)?, &names, run)?);
+            }
+            terms.push(proteome.term_sets_among(&names));
+        }
+        let evidence = Evidence::new(sources, &self.fixed, names.len())?;
+        Ok((names, evidence, terms))
+    }
+}

@@ -1,0 +1,141 @@
+//! Weighted pairs of proteins.
+
+use itertools::Itertools;
+pub use protscales_numerics::graph::Edge;
+use rayon::prelude::*;
+
+use super::names::{Matched, Names};
+use super::sets::LabelledSets;
+use crate::{Result, Set, limits};
+
+/// A network as a file lists it, with proteins that are still labels. Its content does not depend
+/// on the order of the file's rows.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Network {
+    /// The input that it came from.
+    pub origin: String,
+    /// The labels that edges index, sorted.
+    pub labels: Vec<String>,
+    /// Each pair once, ascending.
+    pub edges: Vec<Edge>,
+    /// Whether the weights are the source's own, and not all one.
+    pub is_scored: bool,
+}
+
+/// Edges between different proteins, each pair once with its largest weight, ascending.
+pub fn distinct(mut edges: Vec<Edge>) -> Vec<Edge> {
+    edges.retain(|edge| edge.a != edge.b);
+    edges.iter_mut().for_each(|edge| (edge.a, edge.b) = (edge.a.min(edge.b), edge.a.max(edge.b)));
+    edges.par_sort_unstable_by_key(|edge| u64::from(edge.a) << 32 | u64::from(edge.b));
+    edges.dedup_by(|next, kept| {
+        let is_same = (next.a, next.b) == (kept.a, kept.b);
+        kept.weight = if is_same { kept.weight.max(next.weight) } else { kept.weight };
+        is_same
+    });
+    edges
+}
+
+/// The edges whose two ends `new` has an index for, between those indices.
+pub fn renumber(edges: &[Edge], new: &[Option<u32>]) -> Vec<Edge> {
+    let renumber =
+        |edge: &Edge| Some(Edge { a: new[edge.a as usize]?, b: new[edge.b as usize]?, ..*edge });
+    distinct(edges.iter().filter_map(renumber).collect())
+}
+
+impl Network {
+    /// Puts labels and edges in order.
+    pub fn new(
+        origin: &str,
+        labels: impl IntoIterator<Item = String>,
+        mut edges: Vec<Edge>,
+        is_scored: bool,
+    ) -> Self {
+        let mut sorted: Vec<(String, usize)> = labels.into_iter().zip(0..).collect();
+        sorted.par_sort_unstable();
+        let mut places = vec![0; sorted.len()];
+        sorted.iter().zip(0..).for_each(|(label, place)| places[label.1] = place);
+        edges
+            .iter_mut()
+            .for_each(|edge| (edge.a, edge.b) = (places[edge.a as usize], places[edge.b as usize]));
+        Self {
+            origin: origin.into(),
+            labels: sorted.into_iter().map(|label| label.0).collect(),
+            edges: distinct(edges),
+            is_scored,
+        }
+    }
+
+    /// Scored edges, with only the labels that they use.
+    pub fn of_used(origin: &str, labels: &[String], mut edges: Vec<Edge>) -> Self {
+        let mut used = Set::default();
+        for end in edges.iter_mut().flat_map(|edge| [&mut edge.a, &mut edge.b]) {
+            *end = crate::intern(&mut used, &labels[*end as usize]);
+        }
+        Self::new(origin, used, edges, true)
+    }
+
+    /// All pairs within each set.
+    pub fn of_sets(sets: LabelledSets) -> Result<Self> {
+        let pairs = sets.sets.values().map(|set| set.proteins.len().pow(2) / 2).sum();
+        limits::at_most(limits::EDGES, pairs, "pairs within its sets", &sets.origin)?;
+        limits::ensure_memory(
+            &format!("pairing the sets of {}", sets.origin),
+            24 * pairs,
+            "leave out the largest sets",
+        )?;
+        let within = |proteins: &[u32]| {
+            let pairs = proteins.iter().tuple_combinations();
+            pairs.map(|(&a, &b)| Edge { a, b, weight: 1.0 }).collect::<Vec<_>>()
+        };
+        let edges = sets.sets.values().flat_map(|set| within(&set.proteins)).collect();
+        Ok(Self::new(&sets.origin, sets.labels, edges, false))
+    }
+
+    /// The edges between proteins of `names`, and how the labels matched. Fails if none does.
+    pub fn resolve(&self, names: &Names) -> Result<(Vec<Edge>, Matched)> {
+        let matched = names.match_all(&self.origin, &self.labels)?;
+        let edges = renumber(&self.edges, &matched.indices);
+        if edges.is_empty() {
+            let message = format!(
+                "no pair is left, since only {}; give a table that links the ids with --names",
+                matched.describe(names)
+            );
+            return Err(crate::Error::input(&self.origin, message));
+        }
+        Ok((edges, matched))
+    }
+
+    /// As [`Self::resolve`], with a note of what did not match.
+    pub fn resolve_noted(&self, names: &Names, run: &crate::Run) -> Result<Vec<Edge>> {
+        let (edges, matched) = self.resolve(names)?;
+        matched.noted(&self.origin, names, run);
+        Ok(edges)
+    }
+}
+
+/// The proteins of networks that come without a name table.
+pub fn names_of<'a>(networks: impl IntoIterator<Item = &'a Network>) -> Names {
+    names_from(networks.into_iter().map(|network| &network.labels))
+}
+
+/// The proteins that the labels of some files name. Spellings that differ only in letter
+/// case are one protein, unless one file has both.
+pub fn names_from<'a>(
+    files: impl IntoIterator<Item = impl IntoIterator<Item = &'a String>>,
+) -> Names {
+    let mut spellings = crate::Map::<String, Set<&str>>::default();
+    for labels in files {
+        let own = labels.into_iter().into_group_map_by(|label| label.to_lowercase());
+        for (key, labels) in own {
+            let known = spellings.entry(key).or_default();
+            if known.is_empty() || labels.len() > 1 {
+                known.extend(labels.into_iter().map(String::as_str));
+            }
+        }
+    }
+    let mut ids: Vec<&str> = spellings.into_values().flatten().collect();
+    ids.sort_unstable();
+    let mut names = Names::default();
+    ids.into_iter().for_each(|id| _ = names.add(id));
+    names
+}

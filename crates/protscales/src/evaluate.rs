@@ -1,0 +1,4 @@
+//! Scoring finished results, ours or another tool's, against references.
+
+pub mod modules;
+pub mod prediction;

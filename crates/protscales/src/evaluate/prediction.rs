@@ -1,0 +1,97 @@
+//! Scored pairs against benchmarks, at several cuts of confidence.
+
+use itertools::Itertools;
+use protscales_numerics::ranking::{Calls, Curve};
+use protscales_numerics::stats::quantiles;
+
+use crate::data::names::Names;
+use crate::data::network::{Network, names_of};
+use crate::{Result, Run, Set, Table};
+
+const PROBABILITY_CUTS: [f64; 8] = [0.0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9];
+
+/// The pairs at or above one cut, against one benchmark.
+#[derive(Debug, Clone)]
+pub struct Cut {
+    /// The benchmark.
+    pub benchmark: String,
+    /// The least score.
+    pub least: f64,
+    /// The pairs that reach it.
+    pub pairs: usize,
+    /// Of those, the ones between proteins that the benchmark has. It cannot judge the others.
+    pub calls: Calls,
+    /// The share of all pairs of the benchmark's proteins that it holds.
+    pub chance: f64,
+    /// The benchmark's average precision, over all cuts.
+    pub average_precision: f64,
+}
+
+/// Scores `prediction` against each benchmark. Without `cuts`, they suit the scores' range.
+pub fn score(
+    prediction: &Network,
+    benchmarks: &[(String, Network)],
+    names: Option<&Names>,
+    cuts: &[f64],
+    run: &Run,
+) -> Result<Vec<Cut>> {
+    let own =
+        names_of([prediction].into_iter().chain(benchmarks.iter().map(|benchmark| &benchmark.1)));
+    if names.is_none() {
+        let predicted = names_of([prediction]);
+        benchmarks.iter().try_for_each(|(_, benchmark)| {
+            predicted.match_all(&benchmark.origin, &benchmark.labels).map(drop)
+        })?;
+    }
+    let names = names.unwrap_or(&own);
+    let edges = prediction.resolve_noted(names, run)?;
+    let scores = edges.iter().map(|edge| f64::from(edge.weight)).collect_vec();
+    let cuts = match cuts {
+        [] if !prediction.is_scored => vec![0.0],
+        [] if scores.iter().all(|score| (0.0..=1.0).contains(score)) => PROBABILITY_CUTS.into(),
+        [] => quantiles(scores, [0.0, 0.25, 0.5, 0.75, 0.9, 0.99]).into_iter().dedup().collect(),
+        given => given.into(),
+    };
+    let mut found = Vec::new();
+    for (name, benchmark) in benchmarks {
+        let pairs: Set<(u32, u32)> =
+            benchmark.resolve_noted(names, run)?.iter().map(|edge| (edge.a, edge.b)).collect();
+        let proteins: Set<u32> = pairs.iter().flat_map(|&(a, b)| [a, b]).collect();
+        let judged =
+            edges.iter().filter(|edge| proteins.contains(&edge.a) && proteins.contains(&edge.b));
+        let judged =
+            judged.map(|edge| (edge.weight, pairs.contains(&(edge.a, edge.b)))).collect_vec();
+        let (due, scores) = (pairs.len() as f64, |truth: bool| {
+            judged.iter().filter(move |case| case.1 == truth).map(|case| case.0)
+        });
+        let curve = Curve::new(scores(true).collect(), scores(false).map(|score| (score, 1.0)));
+        let average_precision =
+            curve.0.last().map_or(0.0, |last| curve.average_precision() * last.1.right / due);
+        found.extend(cuts.iter().map(|&least| Cut {
+            benchmark: name.clone(),
+            least,
+            pairs: edges.iter().filter(|edge| edge.weight >= least as f32).count(),
+            calls: Calls {
+                due,
+                ..Calls::tally(
+                    judged.iter().map(|&(score, truth)| (score >= least as f32, truth, 1.0)),
+                )
+            },
+            chance: due / (proteins.len() * (proteins.len() - 1) / 2) as f64,
+            average_precision,
+        }));
+    }
+    Ok(found)
+}
+
+/// The cuts as a table.
+pub fn table(cuts: &[Cut]) -> Table {
+    Table::of("scores", cuts)
+        .text("benchmark", |cut| &cut.benchmark)
+        .number("least_score", |cut| cut.least)
+        .integer("pairs", |cut| cut.pairs)
+        .calls(|cut| cut.calls)
+        .number("fold_over_chance", |cut| cut.calls.precision() / cut.chance)
+        .number("average_precision", |cut| cut.average_precision)
+        .build()
+}

@@ -1,0 +1,139 @@
+//! Source integration (Taghipour et al. 2017): protein complexes from many networks.
+
+pub mod cluster;
+pub mod derived;
+mod evidence;
+mod findings;
+pub mod functional;
+mod memory;
+mod modules;
+mod search;
+mod tables;
+
+use std::path::Path;
+
+pub use protscales_numerics::overlap::Cluster;
+use protscales_numerics::overlap::measure;
+use serde::Serialize;
+
+pub use self::evidence::{Evidence, Setting, Source};
+pub use self::findings::Context;
+use self::functional::Functional;
+pub use self::modules::Modules;
+pub use self::search::{Measure, Search, Tuning};
+use crate::data::names::Names;
+use crate::data::network::Edge;
+use crate::enrich::Vocabulary;
+use crate::error::require;
+use crate::{Error, Preset, Result, Run};
+
+/// How sources are weighed.
+#[derive(Debug, Clone, Serialize)]
+pub struct Parameters {
+    /// The paper clusters plain confidences. The default also uses a source's own scores, favours
+    /// pairs with shared neighbours, and drops weak ones.
+    pub preset: Preset,
+    /// The agreement with the functional modules that is maximised.
+    pub measure: Measure,
+    /// The search.
+    pub search: Search,
+    /// The clusterings that the search may try.
+    pub iterations: usize,
+    /// A fixed inflation; otherwise it is tuned.
+    pub inflation: Option<f64>,
+    /// Tenths of the functional modules that the search does not see.
+    pub held_out: usize,
+    /// The seed of the search.
+    pub seed: u64,
+}
+
+impl Parameters {
+    /// The parameters of a preset.
+    pub fn of(preset: Preset) -> Self {
+        match preset {
+            Preset::Default => Self {
+                preset,
+                measure: Measure::Balanced,
+                search: Search::Evolution,
+                iterations: 1000,
+                inflation: None,
+                held_out: 2,
+                seed: 0,
+            },
+            Preset::Paper => Self {
+                preset,
+                measure: Measure::Nmi,
+                search: Search::Harmony,
+                iterations: 10_000,
+                inflation: Some(cluster::INFLATION),
+                held_out: 0,
+                seed: 0,
+            },
+        }
+    }
+}
+
+/// The weighed sources and their modules.
+#[derive(Debug)]
+pub struct Complexes<'a> {
+    /// The sources.
+    pub evidence: &'a Evidence,
+    /// The weights, inflation and cut-off that were used.
+    pub setting: Setting,
+    /// How they were found; `None` if there was nothing to tune or to tune against.
+    pub tuning: Option<Tuning>,
+    /// The modules.
+    pub modules: Modules<'a>,
+    /// The confidence and the strength of each of the evidence's pairs.
+    confidences: Vec<Edge>,
+    strengths: Vec<Edge>,
+}
+
+/// Tunes the free weights against the first of `functional`, and clusters the sources. The search
+/// keeps its work in `folder` until it is done, so that an interrupted run resumes.
+pub fn complexes<'a>(
+    evidence: &'a Evidence,
+    names: &'a Names,
+    functional: &[Functional],
+    vocabulary: &Vocabulary,
+    parameters: &Parameters,
+    folder: Option<&Path>,
+    run: &Run,
+) -> Result<Complexes<'a>> {
+    parameters.inflation.into_iter().try_for_each(cluster::check_inflation)?;
+    require!(
+        (1..=1_000_000).contains(&parameters.iterations),
+        "{} iterations are out of range; choose 1 to 1,000,000",
+        parameters.iterations
+    );
+    require!(
+        parameters.held_out <= 5,
+        "at most half of the functional modules can be held out; choose 0 to 5 tenths"
+    );
+    let (setting, tuning) = match functional {
+        [] => {
+            let weight = |source: &Source| {
+                source.fixed.or(source.usual).ok_or_else(|| {
+                    let name = &source.name;
+                    Error::Data(format!("there are no functional modules to weigh source {name} against; give --expression, --go, --regulons or --modules, or fix its weight with --fixed {name}=WEIGHT"))
+                })
+            };
+            (
+                Setting::usual(
+                    evidence.sources.iter().map(weight).collect::<Result<_>>()?,
+                    parameters,
+                ),
+                None,
+            )
+        }
+        _ => search::tune(evidence, names.len(), functional, parameters, folder, run)
+            .map(|(setting, tuning)| (setting, Some(tuning)))?,
+    };
+    run.progress.begin("Clustering", 0);
+    let (confidences, strengths) = (evidence.confidences(&setting), evidence.strengths(&setting));
+    let groups = protscales_numerics::graph::groups(&evidence.cluster(&setting, run.progress)?);
+    let clusters = measure(names.len(), &confidences, groups);
+    let modules =
+        Modules::new(names, setting.kept(strengths.clone()), &confidences, clusters, vocabulary);
+    Ok(Complexes { evidence, setting, tuning, modules, confidences, strengths })
+}

@@ -1,0 +1,109 @@
+//! Scoring modules against functional ones, always over the same proteins.
+
+use itertools::Itertools;
+use protscales_numerics::partition::Agreement;
+use protscales_numerics::stats::deviation;
+use serde::{Deserialize, Serialize};
+
+use crate::data::network::Edge;
+use crate::integrate::functional::Functional;
+
+/// Functional modules are dealt into blocks, to hold some out and to estimate errors.
+const BLOCKS: usize = 10;
+/// Blocks in the order in which they are held out. Block 0 has the largest module.
+const HOLDING_ORDER: [usize; 5] = [3, 7, 5, 1, 9];
+
+/// How modules are compared with functional ones.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Measure {
+    /// Normalised mutual information, as in the paper. Most of it is chance.
+    Nmi,
+    /// Mutual information adjusted for chance. It gains from every weak edge, so modules swell.
+    Ami,
+    /// Mutual information beyond chance, set against how much the modules group.
+    Balanced,
+}
+
+pub(super) struct Judge {
+    measure: Measure,
+    held: &'static [usize],
+    /// Each protein's functional module and block, if it has one.
+    places: Vec<Option<(u32, usize)>>,
+}
+
+impl Judge {
+    pub fn new(
+        functional: &Functional,
+        proteins: usize,
+        measure: Measure,
+        held_out: usize,
+    ) -> Self {
+        let mut places = vec![None; proteins];
+        for (module, group) in functional.groups.iter().enumerate() {
+            // With few modules, whole ones cannot be spared, so their proteins are dealt.
+            let block = |member: usize| {
+                (module + if functional.groups.len() < 2 * BLOCKS { member } else { 0 }) % BLOCKS
+            };
+            group.iter().enumerate().for_each(|(member, &protein)| {
+                places[protein as usize] = Some((module as u32, block(member)))
+            });
+        }
+        Self { measure, held: &HOLDING_ORDER[..held_out], places }
+    }
+
+    fn over(&self, modules: &[u32], is_used: impl Fn(usize) -> bool) -> f64 {
+        let items = self.places.iter().zip(modules).filter_map(|(place, &module)| {
+            place.filter(|place| is_used(place.1)).map(|place| (place.0, module))
+        });
+        let agreement = Agreement::of(&items.collect_vec());
+        match self.measure {
+            Measure::Nmi => agreement.normalised(),
+            Measure::Ami => agreement.adjusted(),
+            Measure::Balanced => agreement.balanced(),
+        }
+    }
+
+    pub fn score(&self, modules: &[u32]) -> f64 {
+        self.over(modules, |block| !self.held.contains(&block))
+    }
+
+    pub fn held_out(&self, modules: &[u32]) -> f64 {
+        if self.held.is_empty() {
+            f64::NAN
+        } else {
+            self.over(modules, |block| self.held.contains(&block))
+        }
+    }
+
+    /// Whether `modules` score more than two standard errors below `best`, by a jackknife of the blocks.
+    pub fn is_worse(&self, modules: &[u32], best: &[u32]) -> bool {
+        let without = |modules: &[u32], left: usize| {
+            self.over(modules, |block| block != left && !self.held.contains(&block))
+        };
+        let losses = (0..BLOCKS)
+            .filter(|block| !self.held.contains(block))
+            .map(|left| without(best, left) - without(modules, left))
+            .collect_vec();
+        let blocks = losses.len() as f64;
+        self.score(best) - self.score(modules)
+            > 2.0 * deviation(&losses) * (blocks - 1.0) / blocks.sqrt()
+    }
+
+    /// How much more often than chance the two ends of these edges share a functional module.
+    pub fn excess(&self, edges: &[Edge]) -> f64 {
+        let module = |protein: u32| {
+            self.places[protein as usize]
+                .filter(|place| !self.held.contains(&place.1))
+                .map(|place| place.0)
+        };
+        let pairs =
+            edges.iter().filter_map(|edge| module(edge.a).zip(module(edge.b))).collect_vec();
+        let (ends, count) = (pairs.iter().flat_map(|&(a, b)| [a, b]).counts(), pairs.len() as f64);
+        let by_chance = ends.into_values().map(|ends| ends * ends).sum::<usize>() as f64
+            / (4.0 * count).max(1.0);
+        // The added pairs keep a source of very few from looking certain.
+        ((pairs.iter().filter(|(a, b)| a == b).count() as f64 - by_chance) / (count + 20.0))
+            .max(0.0)
+    }
+}

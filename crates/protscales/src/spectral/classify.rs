@@ -1,0 +1,115 @@
+//! Learning interaction classes from benchmarks, and calling them for every pair of a proteome.
+
+mod classifier;
+pub(super) mod forests;
+mod learned;
+mod prediction;
+
+use serde::Serialize;
+
+pub use self::classifier::{Classifier, Score};
+use self::classifier::{Header, Method};
+use self::forests::Forests;
+pub(super) use self::learned::Background;
+use self::learned::Learned;
+pub use self::prediction::{Interaction, Prediction, Predictor};
+use super::labels::{Class, Labels};
+use super::{Model, Profiles};
+use crate::error::require;
+use crate::{Preset, Result, Run};
+
+/// How a classifier is trained.
+#[derive(Debug, Clone, Serialize)]
+pub struct Parameters {
+    /// The paper's forest or the default predictor; `None` follows the model.
+    pub preset: Option<Preset>,
+    /// Under the paper preset, the forests whose majority decides.
+    pub forests: usize,
+    /// The seed of all draws.
+    pub seed: u64,
+}
+
+impl Default for Parameters {
+    fn default() -> Self {
+        Self { preset: None, forests: 1, seed: 0 }
+    }
+}
+
+/// What a classifier says of two profiles.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Call {
+    pub profiles: (u32, u32),
+    pub direct: f32,
+    pub indirect: f32,
+    pub class: Class,
+}
+
+impl Call {
+    pub fn any(&self) -> f32 {
+        self.direct + self.indirect
+    }
+}
+
+/// Which calls are wanted.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Wanted {
+    Interacting,
+    All,
+}
+
+/// Learns the classes of `labels`, which are pairs of the proteins of `profiles`.
+pub fn train(
+    model: &Model,
+    profiles: &Profiles,
+    labels: &Labels,
+    parameters: &Parameters,
+    run: &Run,
+) -> Result<Classifier> {
+    train_on(model, &mut None, profiles, labels, parameters, run)
+}
+
+/// As [`train`], keeping the costly background of the model for the next time.
+pub(super) fn train_on(
+    model: &Model,
+    background: &mut Option<Background>,
+    profiles: &Profiles,
+    labels: &Labels,
+    parameters: &Parameters,
+    run: &Run,
+) -> Result<Classifier> {
+    let &Parameters { preset, forests, seed } = parameters;
+    let preset = preset.unwrap_or(model.settings().preset);
+    require!((1..=200).contains(&forests), "{forests} forests are out of range; choose 1 to 200");
+    require!(
+        forests == 1 || preset == Preset::Paper,
+        "the default predictor has no forests; drop --forests, or add --preset paper"
+    );
+    let bands = model.settings_of(Some(preset))?.bands;
+    let (method, scores) = match preset {
+        Preset::Paper => {
+            let (forests, scores) =
+                Forests::train(model, bands, profiles, labels, forests, seed, run)?;
+            (Method::Forests(forests), scores)
+        }
+        Preset::Default => {
+            let background = match background {
+                Some(background) => background,
+                None => background.insert(Background::new(model, bands, run)?),
+            };
+            let (learned, scores) = Learned::train(model, background, profiles, labels, seed, run)?;
+            (Method::Learned(Box::new(learned)), scores)
+        }
+    };
+    let header = Header {
+        preset,
+        model: model.fingerprint().into(),
+        namespace: model.namespace().clone(),
+        shape: [model.genomes().len(), model.families().len()],
+        bands,
+        seed,
+        proteins: profiles.covered(),
+        pairs: [labels.direct.len(), labels.indirect.len()],
+        scores,
+    };
+    Ok(Classifier { header, method })
+}

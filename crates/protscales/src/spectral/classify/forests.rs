@@ -1,0 +1,156 @@
+//! The paper's classifier: random forests on the correlations in three bands.
+
+use protscales_numerics::Matrix;
+use protscales_numerics::forest::{Forest, Screen, Votes, winner};
+use protscales_numerics::random::stream;
+use protscales_numerics::ranking::Calls;
+use protscales_numerics::window::{Window, standardise};
+use rand::RngExt;
+use rayon::prelude::*;
+
+use super::{Call, Score, Wanted};
+use crate::io::store::{Array, Store};
+use crate::spectral::labels::{Class, Labels};
+use crate::spectral::{Model, Profiles};
+use crate::{Result, Run};
+
+/// The trees of one forest.
+pub const TREES: usize = 100;
+const TILE: usize = 64;
+
+#[derive(Debug, Clone)]
+pub(in crate::spectral) struct Forests {
+    bands: [Window; 3],
+    forests: Vec<Forest>,
+}
+
+/// A row per profile in each band, such that dot products are correlations.
+pub fn band_rows(vectors: &Matrix, bands: [Window; 3]) -> [Matrix; 3] {
+    bands.map(|band| standardise(vectors, band))
+}
+
+/// The calls of one class, from each case's true class and votes.
+pub fn tally(class: Class, cases: impl Iterator<Item = (Class, Votes)>) -> Calls {
+    Calls::tally(cases.map(|(truth, votes)| (winner(votes) == class as usize, truth == class, 1.0)))
+}
+
+impl Forests {
+    /// Each forest has negatives of its own. The scores are out of bag.
+    pub(super) fn train(
+        model: &Model,
+        bands: [Window; 3],
+        profiles: &Profiles,
+        labels: &Labels,
+        count: usize,
+        seed: u64,
+        run: &Run,
+    ) -> Result<(Self, Vec<Score>)> {
+        let rows = band_rows(&model.vectors(&profiles.families), bands);
+        let (mut forests, mut out_of_bag) = (Vec::new(), Vec::new());
+        run.progress.begin("Growing trees", count * TREES);
+        for number in 0..count {
+            let mut random = stream(seed, number);
+            let mut cases = labels.with_negatives(profiles, &mut random);
+            // In this order, one row of each pair stays in the cache.
+            cases.sort_unstable_by_key(|case| case.0);
+            let samples = Matrix::from_rows(cases.len(), rows.len(), |case, features| {
+                let (a, b) = profiles.of_pair(cases[case].0).unwrap_or_default();
+                features.iter_mut().zip(&rows).for_each(|(r, rows)| *r = rows.dot(a, b));
+            });
+            let (classes, mut votes): (Vec<u8>, _) =
+                (cases.iter().map(|case| case.1 as u8).collect(), Vec::new());
+            forests.push(Forest::grow(
+                &samples,
+                &classes,
+                TREES,
+                random.random(),
+                Some(&mut votes),
+                run.progress,
+            )?);
+            out_of_bag.extend(cases.iter().map(|case| case.1).zip(votes));
+        }
+        let scores = [Class::Direct, Class::Indirect]
+            .map(|class| Score::new(class.name(), tally(class, out_of_bag.iter().copied())));
+        Ok((Self { bands, forests }, scores.into()))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.forests.len()
+    }
+
+    pub(super) fn screens(&self) -> Vec<Screen> {
+        self.forests.iter().map(Screen::new).collect()
+    }
+
+    /// The probabilities are the shares of all trees' votes, and the class is that of most forests.
+    pub(super) fn calls(
+        &self,
+        screens: &[Screen],
+        vectors: &Matrix,
+        profiles: &Profiles,
+        wanted: Wanted,
+        run: &Run,
+    ) -> Result<Vec<Call>> {
+        let (rows, n) = (band_rows(vectors, self.bands), profiles.len());
+        // A class needs more votes than class 0 to win.
+        let needed = if wanted == Wanted::All { 0 } else { self.forests[0].trees() / 2 };
+        run.progress.begin("Classifying pairs", n * n);
+        let tiles = (0..n).into_par_iter().step_by(TILE).with_max_len(1).map(|top| {
+            let end = n.min(top + TILE);
+            let tiles = rows.each_ref().map(|rows| rows.products(top..end, end));
+            let (mut calls, mut open, mut samples) = (Vec::new(), Vec::new(), Vec::new());
+            for (a, b) in (top..end).flat_map(|a| (0..a).map(move |b| (a, b))) {
+                let sample = tiles.each_ref().map(|tile| tile.row(a - top)[b]);
+                let is_open = screens.iter().any(|screen| screen.most_against(&sample) > needed);
+                if (is_open || wanted == Wanted::All) && !profiles.share_family(a, b) {
+                    if is_open {
+                        open.push(calls.len());
+                        samples.extend(sample);
+                    }
+                    calls.push(Call {
+                        profiles: (b as u32, a as u32),
+                        direct: 0.0,
+                        indirect: 0.0,
+                        class: Class::None,
+                    });
+                }
+            }
+            let votes: Vec<Vec<Votes>> =
+                self.forests.iter().map(|forest| forest.votes(&samples)).collect();
+            for (sample, call) in open.into_iter().enumerate() {
+                let (mut trees, mut forests) = (Votes::default(), Votes::default());
+                for votes in votes.iter().map(|forest| forest[sample]) {
+                    trees = std::array::from_fn(|class| trees[class] + votes[class]);
+                    forests[winner(votes)] += 1;
+                }
+                let [_, indirect, direct] =
+                    trees.map(|votes| votes as f32 / trees.iter().sum::<u32>() as f32);
+                calls[call] =
+                    Call { direct, indirect, class: Class::ALL[winner(forests)], ..calls[call] };
+            }
+            calls.retain(|call| wanted == Wanted::All || call.class != Class::None);
+            run.progress.advance(end * end - top * top).map(|()| calls)
+        });
+        Ok(tiles.collect::<std::result::Result<Vec<_>, _>>()?.concat())
+    }
+
+    pub(super) fn save(&self, store: Store) -> Store {
+        let words: Vec<Vec<u32>> = self.forests.iter().map(Forest::to_words).collect();
+        let sizes = words.iter().map(|words| words.len() as u32).collect();
+        store
+            .with("forest_sizes", &Array::flat(sizes))
+            .with("forests", &Array::flat(words.concat()))
+    }
+
+    pub(super) fn load(store: &Store, bands: [Window; 3]) -> Result<Self> {
+        let (sizes, words): (Array<u32>, Array<u32>) =
+            (store.array("forest_sizes", &[None])?, store.array("forests", &[None])?);
+        let mut rest = &words[..];
+        let forests = sizes.iter().map(|&size| {
+            Forest::from_words(rest.split_off(..size as usize)?, bands.len())
+                .filter(|forest| forest.trees() == TREES)
+        });
+        let forests = forests.collect::<Option<Vec<_>>>().filter(|forests| !forests.is_empty());
+        Ok(Self { bands, forests: forests.ok_or_else(|| store.damaged("its trees"))? })
+    }
+}

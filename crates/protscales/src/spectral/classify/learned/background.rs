@@ -1,0 +1,180 @@
+//! What each family of a model looks like among all the others.
+//!
+//! A pair is judged against this, and never against the proteome at hand, so its features do not
+//! depend on which other proteins are there.
+
+use protscales_numerics::stats::mean;
+use protscales_numerics::window::Window;
+use protscales_numerics::{Matrix, vectorised};
+use rayon::prelude::*;
+
+use super::views::{CONTRASTS, VIEWS, WHITENED, genome_tree, views};
+use crate::io::store::{Array, Store};
+use crate::spectral::Model;
+use crate::{Result, Run, limits};
+
+/// In each view: the mean similarity, and the inverses of its deviation, of the largest, and of the
+/// sum of positive cubes.
+pub const PER_VIEW: usize = 4;
+/// Prevalence, absence, copy number, spread and turnover, all as logarithms.
+pub const TRAITS: usize = 5;
+pub const FACTS: usize = VIEWS * PER_VIEW + TRAITS;
+/// The views in which each family's nearest neighbours are listed, and how many.
+pub const LISTED: [usize; 2] = [WHITENED, CONTRASTS];
+const NEIGHBOURS: usize = 20;
+const TILE: usize = 192;
+
+#[derive(Debug, Clone)]
+pub(in crate::spectral) struct Background {
+    bands: [Window; 3],
+    tree: Array<u32>,
+    facts: Array<f32>,
+    /// A neighbour's family in the high 24 bits, and its weight in the low 8.
+    neighbours: Array<u32>,
+}
+
+impl Background {
+    pub fn new(model: &Model, bands: [Window; 3], run: &Run) -> Result<Self> {
+        let (families, tree) = (model.families().len(), genome_tree(model));
+        limits::at_most(1 << 24, families, "families", "the model")?;
+        limits::ensure_memory(
+            "training",
+            4 * families * (2 * model.rank() + tree.len()),
+            "fit the model with a higher --min-prevalence",
+        )?;
+        run.progress.begin("Comparing all families", families);
+        let mut views = views(model, bands, &tree, &(0..families as u32).collect::<Vec<_>>());
+        let turnover: Vec<f32> = (0..families)
+            .map(|family| views[CONTRASTS].dot(family, family) / tree.len() as f32)
+            .collect();
+        views[CONTRASTS] = std::mem::take(&mut views[CONTRASTS]).with_unit_rows();
+
+        let tiles = (0..families).into_par_iter().step_by(TILE).with_max_len(1).map(|top| {
+            let own = top..families.min(top + TILE);
+            let mut tiles = views.each_ref().map(|view| view.products(own.clone(), families));
+            let (mut facts, mut neighbours) = (Vec::new(), Vec::new());
+            for family in own.clone() {
+                for (view, tile) in tiles.iter_mut().enumerate() {
+                    let similarities = tile.row_mut(family - top);
+                    similarities[family] = 0.0;
+                    let summary = vectorised!(summarise(similarities));
+                    facts.extend(summary);
+                    if LISTED.contains(&view) {
+                        neighbours.extend(nearest(similarities, family, summary));
+                    }
+                }
+                facts.extend(traits(model.counts.capped(family), turnover[family]));
+            }
+            run.progress.advance(own.len()).map(|()| (facts, neighbours))
+        });
+        let (facts, neighbours): (Vec<_>, Vec<_>) = tiles.collect::<std::result::Result<_, _>>()?;
+        Ok(Self {
+            bands,
+            tree: Array::new(tree.concat(), &[tree.len(), 2]),
+            facts: Array::new(facts.concat(), &[families, FACTS]),
+            neighbours: Array::new(neighbours.concat(), &[families, LISTED.len(), NEIGHBOURS]),
+        })
+    }
+
+    pub(super) fn views(&self, model: &Model, families: &[u32]) -> [Matrix; VIEWS] {
+        let mut views = views(model, self.bands, self.tree.as_chunks().0, families);
+        views[CONTRASTS] = std::mem::take(&mut views[CONTRASTS]).with_unit_rows();
+        views
+    }
+
+    pub(super) fn facts(&self, family: u32) -> &[f32] {
+        &self.facts[family as usize * FACTS..][..FACTS]
+    }
+
+    /// A family's neighbours in one list, itself among them, with weights of length one.
+    pub(super) fn neighbours(&self, family: u32, list: usize) -> impl Iterator<Item = (u32, f32)> {
+        let packed =
+            &self.neighbours[(family as usize * LISTED.len() + list) * NEIGHBOURS..][..NEIGHBOURS];
+        let length = (packed.iter().map(|word| (word & 255).pow(2)).sum::<u32>() as f32).sqrt();
+        packed
+            .iter()
+            .filter(|&word| word & 255 > 0)
+            .map(move |word| (word >> 8, (word & 255) as f32 / length))
+    }
+
+    pub(super) fn save(&self, store: Store) -> Store {
+        store
+            .with("genome_tree", &self.tree)
+            .with("family_facts", &self.facts)
+            .with("family_neighbours", &self.neighbours)
+    }
+
+    pub(super) fn load(
+        store: &Store,
+        bands: [Window; 3],
+        [genomes, families]: [usize; 2],
+    ) -> Result<Self> {
+        let tree: Array<u32> = store.array("genome_tree", &[None, Some(2)])?;
+        let facts: Array<f32> = store.array("family_facts", &[Some(families), Some(FACTS)])?;
+        let is_tree = tree
+            .iter()
+            .enumerate()
+            .all(|(place, &node)| (node as usize) < genomes.saturating_add(place / 2));
+        if !is_tree || tree.is_empty() || !facts.iter().all(|fact| fact.is_finite()) {
+            return Err(store.damaged("its background"));
+        }
+        Ok(Self {
+            bands,
+            tree,
+            facts,
+            neighbours: store.array(
+                "family_neighbours",
+                &[Some(families), Some(LISTED.len()), Some(NEIGHBOURS)],
+            )?,
+        })
+    }
+}
+
+#[inline(always)]
+fn summarise(similarities: &[f32]) -> [f32; PER_VIEW] {
+    let [mut sum, mut squares, mut cubes, mut largest] = [0.0_f32; 4];
+    for &r in similarities {
+        let positive = if r > 0.0 { r } else { 0.0 };
+        (sum, squares, cubes) = (sum + r, squares + r * r, cubes + positive * r * r);
+        largest = if r > largest { r } else { largest };
+    }
+    let (mean, mean_square) =
+        (sum / similarities.len() as f32, squares / similarities.len() as f32);
+    [
+        mean,
+        (mean_square - mean * mean).max(1e-6).sqrt().recip(),
+        largest.max(0.01).recip(),
+        cubes.max(1e-4).recip(),
+    ]
+}
+
+/// Neighbours weigh by how far they stand beyond two deviations.
+fn nearest(
+    similarities: &mut [f32],
+    own: usize,
+    [mean, scale, inverse_largest, _]: [f32; PER_VIEW],
+) -> [u32; NEIGHBOURS] {
+    similarities[own] = inverse_largest.recip();
+    let standing = similarities.iter().map(|r| (r - mean) * scale - 2.0).zip(0_u32..);
+    let mut standing: Vec<(f32, u32)> = standing.filter(|entry| entry.0 > 0.0).collect();
+    standing.sort_by(|a, b| b.0.total_cmp(&a.0));
+    std::array::from_fn(|place| {
+        standing.get(place).map_or(0, |&(weight, family)| {
+            family << 8 | (255.0 * weight / standing[0].0) as u32 & 255
+        })
+    })
+}
+
+fn traits(counts: &[u8], turnover: f32) -> [f32; TRAITS] {
+    let prevalence = mean(counts.iter().map(|&count| f64::from(count > 0)));
+    let [level, square] =
+        [1, 2].map(|power| mean(counts.iter().map(|&count| f64::from(count).powi(power))));
+    let traits = [
+        prevalence,
+        1.0 - prevalence,
+        level / prevalence.max(1e-9),
+        (square - level * level).max(0.0).sqrt(),
+        turnover.into(),
+    ];
+    traits.map(|value| (value + 1e-3).ln() as f32)
+}

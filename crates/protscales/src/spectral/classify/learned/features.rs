@@ -1,0 +1,139 @@
+//! The features of every pair of some families, made tile by tile and never held whole.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use protscales_numerics::{Matrix, vectorised};
+use rayon::prelude::*;
+
+use super::background::{Background, FACTS, LISTED, PER_VIEW, TRAITS};
+use super::views::VIEWS;
+use crate::spectral::Model;
+use crate::{Result, Run};
+
+/// A similarity, then three measures of it against each family's background, the lesser first.
+const OF_VIEW: usize = 7;
+/// Each family's traits, and how close its closest neighbours are.
+const OF_FAMILY: usize = TRAITS + LISTED.len() * 2;
+pub const INPUTS: usize = 1 + VIEWS * OF_VIEW + LISTED.len() + 2 * OF_FAMILY;
+/// The features that say how far a pair stands out in each view, at its best.
+pub const STANDING: [usize; VIEWS] =
+    [3, 3 + OF_VIEW, 3 + 2 * OF_VIEW, 3 + 3 * OF_VIEW, 3 + 4 * OF_VIEW];
+
+const TILE: usize = 128;
+/// Pairs whose features are made at once, and stay in the cache.
+const CHUNK: usize = 256;
+
+/// For each of `families`, what `visit` gathers from its pairs with the ones before it. `visit`
+/// gets its place, the places of some partners, and a column of features for each of those.
+pub fn scan<T: Send>(
+    model: &Model,
+    background: &Background,
+    families: &[u32],
+    run: &Run,
+    visit: impl Fn(usize, Range<usize>, &Matrix, &mut Vec<T>) + Sync,
+) -> Result<Vec<Vec<T>>> {
+    let (n, views) = (families.len(), background.views(model, families));
+    let facts = Matrix::from_rows(FACTS + OF_FAMILY - TRAITS, n, |fact, row| {
+        row.iter_mut().zip(families).for_each(|(x, &family)| {
+            let facts = background.facts(family);
+            *x = fact.checked_sub(FACTS).map_or_else(
+                || facts[fact],
+                |extra| facts[LISTED[extra / 2] * PER_VIEW + 2 + extra % 2].max(1e-9).ln(),
+            );
+        });
+    });
+    let holders = [0, 1].map(|list| {
+        let entries = families.iter().enumerate().flat_map(|(place, &family)| {
+            background
+                .neighbours(family, list)
+                .map(move |(neighbour, weight)| (neighbour, (place, weight)))
+        });
+        entries.into_group_map()
+    });
+    run.progress.begin("Scoring pairs of families", n * n);
+    let tiles = (0..n).into_par_iter().step_by(TILE).with_max_len(1).map(|top| {
+        let end = n.min(top + TILE);
+        let tiles = views.each_ref().map(|view| view.products(top..end, end));
+        let mut features = Matrix::zeros(INPUTS, CHUNK);
+        let row = |a: usize| {
+            let shared = [0, 1].map(|list| {
+                let mut cosines = vec![0.0; n];
+                for (neighbour, weight) in background.neighbours(families[a], list) {
+                    holders[list][&neighbour]
+                        .iter()
+                        .for_each(|&(b, other)| cosines[b] += weight * other);
+                }
+                cosines
+            });
+            let mut gathered = Vec::new();
+            for partners in (0..a).step_by(CHUNK).map(|start| start..a.min(start + CHUNK)) {
+                let similarities =
+                    tiles.each_ref().map(|tile| &tile.row(a - top)[partners.clone()]);
+                vectorised!(fill(
+                    &mut features,
+                    a,
+                    partners.clone(),
+                    similarities,
+                    &shared,
+                    &facts
+                ));
+                visit(a, partners, &features, &mut gathered);
+            }
+            gathered.shrink_to_fit();
+            gathered
+        };
+        let rows: Vec<Vec<T>> = (top..end).map(row).collect();
+        run.progress.advance(end * end - top * top).map(|()| rows)
+    });
+    Ok(tiles.collect::<std::result::Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+}
+
+#[inline(always)]
+fn fill(
+    features: &mut Matrix,
+    a: usize,
+    partners: Range<usize>,
+    similarities: [&[f32]; VIEWS],
+    shared: &[Vec<f32>; 2],
+    facts: &Matrix,
+) {
+    let count = partners.len();
+    let fact = |fact: usize| (facts.row(fact)[a], &facts.row(fact)[partners.clone()][..count]);
+    let mut rows =
+        features.values_mut().as_chunks_mut::<CHUNK>().0.iter_mut().map(|row| &mut row[..count]);
+    let mut next = || rows.next().expect("there is a row for each input");
+    next().fill(1.0);
+    for (view, r) in similarities.into_iter().enumerate() {
+        let r = &r[..count];
+        let [mean, scale, top, cubes] = [0, 1, 2, 3].map(|part| fact(view * PER_VIEW + part));
+        next().copy_from_slice(r);
+        let squash = |z: f32| z / (1.0 + z.abs()).sqrt();
+        let share = |r: f32, scale: f32| if r > 0.0 { r * (r * scale).sqrt() } else { 0.0 };
+        ordered([next(), next()], |b| {
+            [squash((r[b] - mean.0) * scale.0), squash((r[b] - mean.1[b]) * scale.1[b])]
+        });
+        ordered([next(), next()], |b| {
+            [r[b] * top.0, r[b] * top.1[b]].map(|ratio| if ratio > -1.0 { ratio } else { -1.0 })
+        });
+        ordered([next(), next()], |b| [share(r[b], cubes.0), share(r[b], cubes.1[b])]);
+    }
+    for cosines in shared {
+        next()
+            .iter_mut()
+            .zip(&cosines[partners.clone()])
+            .for_each(|(x, cosine)| *x = cosine.sqrt());
+    }
+    for (own, theirs) in (VIEWS * PER_VIEW..facts.rows()).map(fact) {
+        ordered([next(), next()], |b| [own, theirs[b]]);
+    }
+}
+
+/// Writes the lesser and the greater of two values, so that a pair's order does not matter.
+#[inline(always)]
+fn ordered([lesser, greater]: [&mut [f32]; 2], values: impl Fn(usize) -> [f32; 2]) {
+    for (b, (lesser, greater)) in lesser.iter_mut().zip(greater).enumerate() {
+        let [x, y] = values(b);
+        (*lesser, *greater) = (if x < y { x } else { y }, if x < y { y } else { x });
+    }
+}

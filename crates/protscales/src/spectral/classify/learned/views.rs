@@ -1,0 +1,74 @@
+//! Five ways to compare two families: three bands, a whitened spectrum, and gains and losses.
+
+use protscales_numerics::Matrix;
+use protscales_numerics::linkage::Tree;
+use protscales_numerics::window::Window;
+
+use crate::spectral::Model;
+use crate::spectral::classify::forests::band_rows;
+
+pub const VIEWS: usize = 5;
+pub const WHITENED: usize = 3;
+pub const CONTRASTS: usize = 4;
+
+/// Components whose variance is below this are damped in the whitened view.
+const RIDGE: f64 = 3.0;
+/// The components and the most genomes that the tree of genomes is built from.
+const TREE_COMPONENTS: usize = 200;
+const TREE_GENOMES: usize = 8000;
+
+/// The joins of a tree of the model's genomes. Genomes are nodes `0..n`, and join `i` is `n + i`.
+pub fn genome_tree(model: &Model) -> Vec<[u32; 2]> {
+    let (genomes, rank) = (model.genomes().len(), model.rank());
+    let sampled = genomes.min(TREE_GENOMES);
+    let genome = |leaf: usize| leaf * genomes / sampled;
+    let scores = Matrix::from_rows(sampled, TREE_COMPONENTS.min(rank), |leaf, row| {
+        let scaled = model.u()[genome(leaf) * rank..].iter().zip(model.singular_values());
+        row.iter_mut().zip(scaled).for_each(|(x, (u, &value))| *x = u * value as f32);
+    });
+    let node =
+        |node: usize| if node < sampled { genome(node) } else { genomes + node - sampled } as u32;
+    Tree::of_rows(&scores.with_unit_rows())
+        .merges
+        .iter()
+        .map(|merge| merge.children.map(node))
+        .collect()
+}
+
+/// For each view, a row per family, such that dot products are similarities from -1 to 1.
+pub fn views(
+    model: &Model,
+    bands: [Window; 3],
+    tree: &[[u32; 2]],
+    families: &[u32],
+) -> [Matrix; VIEWS] {
+    let genomes = model.genomes().len();
+    let mut vectors =
+        model.vectors(&families.iter().map(|&family| vec![family]).collect::<Vec<_>>());
+    let [first, second, third] = band_rows(&vectors, bands);
+
+    let variances = model.singular_values().iter().map(|value| value * value / genomes as f64);
+    let scales: Vec<f32> =
+        variances.map(|variance| (variance / (variance + RIDGE)).sqrt() as f32).collect();
+    vectors.scale_columns(&scales);
+
+    // The difference between sister clades counts one gain or loss once, however many genomes inherit it.
+    let logs: Vec<f32> = (0..=u8::MAX).map(|count| f32::from(count).ln_1p()).collect();
+    let contrasts = Matrix::from_rows(families.len(), tree.len(), |family, row| {
+        let mut levels = Vec::with_capacity(genomes + tree.len());
+        levels.extend(
+            model
+                .counts
+                .capped(families[family] as usize)
+                .iter()
+                .map(|&count| logs[usize::from(count)]),
+        );
+        for (contrast, join) in row.iter_mut().zip(tree) {
+            let [left, right] = join.map(|node| levels[node as usize]);
+            // Differences that halve at each join would end as slow subnormal numbers.
+            *contrast = if (left - right).abs() > 1e-6 { left - right } else { 0.0 };
+            levels.push(if *contrast == 0.0 { left } else { 0.5 * (left + right) });
+        }
+    });
+    [first, second, third, vectors.with_unit_rows(), contrasts]
+}

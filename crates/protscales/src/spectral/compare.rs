@@ -1,0 +1,141 @@
+//! Judging ways to score pairs against benchmarks: on families that training did not see, or by
+//! the paper's random splits of the pairs.
+
+mod comparators;
+mod families;
+mod pairs;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::comparators::Comparator;
+use self::comparators::Feature;
+use super::labels::{Class, Labels, Pair};
+use super::{Model, Profiles};
+use crate::data::network::Edge;
+use crate::error::require;
+use crate::{Preset, Result, Run, Set, Table};
+
+/// What is kept from training for the test.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Split {
+    /// Whole families, scored over all of their pairs.
+    Families,
+    /// Two fifths of the gold standard's pairs, as in the paper. Their families are seen in training.
+    Pairs,
+}
+
+/// How features are compared.
+#[derive(Debug, Clone, Serialize)]
+pub struct Parameters {
+    /// What is held out.
+    pub split: Split,
+    /// What to compare; if empty, one of each kind. Others are tested against the first.
+    pub comparators: Vec<Comparator>,
+    /// The folds of families, or the splits of pairs; by default 2 and 50.
+    pub repeats: Option<usize>,
+    /// The seed of all draws.
+    pub seed: u64,
+}
+
+impl Split {
+    /// The split of a preset.
+    pub fn of(preset: Preset) -> Self {
+        if preset == Preset::Paper { Self::Pairs } else { Self::Families }
+    }
+}
+
+/// The data of a comparison.
+#[derive(Debug, Clone, Copy)]
+pub struct Inputs<'a> {
+    /// The model.
+    pub model: &'a Model,
+    /// The covered proteins.
+    pub profiles: &'a Profiles,
+    /// The covered proteins whose pairs are tested.
+    pub tested: &'a Profiles,
+    /// The classes of pairs.
+    pub labels: &'a Labels,
+    /// Outside scores of pairs of proteins, by name.
+    pub scores: &'a [(String, Vec<Edge>)],
+    /// Whole benchmarks, by name, against which each feature's calls are scored.
+    pub benchmarks: &'a [(String, Set<Pair>)],
+}
+
+/// One line of the result.
+#[derive(Debug, Clone, Serialize)]
+pub struct Standing {
+    /// The feature.
+    pub feature: String,
+    /// Mean average precision of any interaction, or else the median F-score of indirect ones.
+    pub broad: f64,
+    /// The same of direct interactions.
+    pub direct: f64,
+}
+
+/// How each feature did.
+#[derive(Debug, Clone)]
+pub struct Comparison {
+    /// The headline figures.
+    pub standings: Vec<Standing>,
+    /// All figures.
+    pub tables: Vec<Table>,
+}
+
+/// Scores each comparator and each outside score.
+pub fn compare(inputs: &Inputs, parameters: &Parameters, run: &Run) -> Result<Comparison> {
+    let &Parameters { split, repeats, seed, .. } = parameters;
+    let mut comparators = parameters.comparators.clone();
+    if comparators.is_empty() {
+        comparators = Comparator::usual(inputs.model);
+        comparators
+            .retain(|comparator| split == Split::Families || *comparator != Comparator::Predictor);
+    }
+    comparators.iter().try_for_each(|comparator| comparator.check(inputs.model))?;
+    crate::limits::ensure_memory(
+        "the comparison",
+        30 * inputs.profiles.covered().pow(2),
+        "give one genome's proteins",
+    )?;
+    let built =
+        comparators.iter().map(|comparator| comparator.feature(inputs.model, inputs.profiles));
+    let features =
+        built.chain(inputs.scores.iter().map(|(name, edges)| Feature::outside(name, edges)));
+    match split {
+        Split::Families => {
+            require!(
+                inputs.benchmarks.is_empty(),
+                "whole benchmarks are scored under --split pairs; add that, or use `scales evaluate prediction`"
+            );
+            require!(
+                repeats.is_none_or(|folds| (2..=20).contains(&folds)),
+                "the number of folds is out of range; choose 2 to 20 with --repeats"
+            );
+            families::compare(inputs, features, repeats.unwrap_or(2), seed, run)
+        }
+        Split::Pairs => {
+            require!(
+                !comparators.contains(&Comparator::Predictor),
+                "the predictor is judged only on families that it did not see; drop it, or use --split families"
+            );
+            require!(
+                repeats.is_none_or(|splits| (1..=1000).contains(&splits)),
+                "the number of splits is out of range; choose 1 to 1000 with --repeats"
+            );
+            pairs::compare(inputs, features, repeats.unwrap_or(50), seed, run)
+        }
+    }
+}
+
+/// How often each true class was given each call.
+type Confusion = [[usize; 3]; 3];
+
+fn confusion_table(features: &[(String, Confusion)]) -> Table {
+    let cells = itertools::iproduct!(features, Class::ALL, Class::ALL).collect::<Vec<_>>();
+    Table::of("confusion", &cells)
+        .text("feature", |cell| &cell.0.0)
+        .text("truth", |cell| cell.1.name())
+        .text("call", |cell| cell.2.name())
+        .integer("pairs", |cell| cell.0.1[cell.1 as usize][cell.2 as usize])
+        .build()
+}

@@ -1,0 +1,266 @@
+//! The ways to score a pair that are built in.
+
+use std::fmt;
+use std::str::FromStr;
+
+use protscales_numerics::Matrix;
+use protscales_numerics::forest::{Forest, Screen, Votes};
+use protscales_numerics::progress::Nested;
+use protscales_numerics::stats::mean;
+use protscales_numerics::window::{Window, standardise};
+use rayon::prelude::*;
+
+use crate::data::network::Edge;
+use crate::error::require;
+use crate::spectral::classify::forests::TREES;
+use crate::spectral::labels::{Class, Pair};
+use crate::spectral::{Model, Profiles};
+use crate::{Map, Result, Run};
+
+/// A way to score a pair.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Comparator {
+    /// The default predictor.
+    Predictor,
+    /// The paper's forest on three bands.
+    Bands,
+    /// The correlation in one window.
+    Window(Window),
+    /// The correlation over the first components.
+    SvdPhy(usize),
+    /// The Jaccard index of the genomes that have each protein.
+    Jaccard,
+    /// The correlation of the counts.
+    Pearson,
+    /// The covariance of the counts.
+    Covariance,
+    /// The mutual information of presence and absence.
+    MutualInformation,
+    /// A control: a forest on each protein's prevalence and copy number alone.
+    Prevalence,
+}
+
+const NAMED: [(&str, Comparator); 7] = [
+    ("predictor", Comparator::Predictor),
+    ("bands", Comparator::Bands),
+    ("jaccard", Comparator::Jaccard),
+    ("pearson", Comparator::Pearson),
+    ("covariance", Comparator::Covariance),
+    ("mutual-information", Comparator::MutualInformation),
+    ("prevalence", Comparator::Prevalence),
+];
+
+impl fmt::Display for Comparator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Window(window) => write!(f, "window:{window}"),
+            Self::SvdPhy(components) => write!(f, "svd-phy:{components}"),
+            _ => {
+                f.write_str(NAMED.iter().find(|named| named.1 == *self).map_or("", |named| named.0))
+            }
+        }
+    }
+}
+
+impl FromStr for Comparator {
+    type Err = String;
+
+    fn from_str(text: &str) -> std::result::Result<Self, String> {
+        let found = match text.to_lowercase().split_once(':') {
+            Some(("window", window)) => window.parse().ok().map(Self::Window),
+            Some(("svd-phy", components)) => components.parse().ok().map(Self::SvdPhy),
+            _ => NAMED.iter().find(|named| text.eq_ignore_ascii_case(named.0)).map(|named| named.1),
+        };
+        found.ok_or_else(|| {
+            format!(
+                "choose {}, svd-phy:K or window:FIRST-LAST",
+                NAMED.map(|named| named.0).join(", ")
+            )
+        })
+    }
+}
+
+impl serde::Serialize for Comparator {
+    fn serialize<S: serde::Serializer>(
+        &self,
+        serializer: S,
+    ) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+enum Layer {
+    Profiles(Matrix),
+    /// Pairs that are not listed get the second value.
+    Proteins(Map<Pair, f32>, f32),
+}
+
+/// Some numbers for each pair. The predictor has none, since it makes its own.
+pub(super) struct Feature {
+    pub name: String,
+    layers: Vec<Layer>,
+}
+
+impl Comparator {
+    pub(super) fn usual(model: &Model) -> Vec<Self> {
+        let mut all = NAMED.map(|named| named.1).to_vec();
+        all.splice(
+            2..2,
+            [Self::Window(model.settings().bands[1]), Self::SvdPhy(100.min(model.rank()))],
+        );
+        all
+    }
+
+    fn windows(self, model: &Model) -> Vec<Window> {
+        match self {
+            Self::Bands => model.settings().bands.into(),
+            Self::Window(window) => vec![window],
+            Self::SvdPhy(components) => vec![Window::new(1, components)],
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn check(self, model: &Model) -> Result<()> {
+        let rank = model.rank();
+        require!(
+            self.windows(model).iter().all(|window| window.fits(rank)),
+            "{self} does not fit the model's components 1-{rank}; choose two or more of them"
+        );
+        Ok(())
+    }
+
+    pub(super) fn feature(self, model: &Model, profiles: &Profiles) -> Feature {
+        let (n, genomes) = (profiles.len(), model.genomes().len());
+        let counts = |value: fn(f32) -> f32| {
+            Matrix::from_rows(n, genomes, |profile, row| {
+                let (families, mut own) = (&profiles.families[profile], vec![0.0; genomes]);
+                for &family in families {
+                    model.counts.fill(family as usize, 0..genomes, &mut own, |count| {
+                        count as f32 / families.len() as f32
+                    });
+                    row.iter_mut().zip(&own).for_each(|(sum, count)| *sum += count);
+                }
+                row.iter_mut().for_each(|x| *x = value(*x));
+            })
+        };
+        let presence = || counts(|count| f32::from(count > 0.0));
+        let means = |rows: &Matrix| {
+            (0..n)
+                .map(|row| mean(rows.row(row).iter().map(|&x| x.into())) as f32)
+                .collect::<Vec<_>>()
+        };
+        let of_pairs = |value: &(dyn Fn(usize, usize) -> f32 + Sync)| {
+            Matrix::from_rows(n, n, |a, row| {
+                row.iter_mut().enumerate().for_each(|(b, x)| *x = value(a, b))
+            })
+        };
+        // Of the mean product of two rows, and of their two means.
+        let of_moments = |rows: Matrix, value: fn(f32, f32, f32) -> f32| {
+            let (products, means) = (rows.gram(), means(&rows));
+            vec![of_pairs(&|a, b| value(products.row(a)[b] / genomes as f32, means[a], means[b]))]
+        };
+        let layers = match self {
+            Self::Predictor => Vec::new(),
+            Self::Bands | Self::Window(_) | Self::SvdPhy(_) => {
+                let vectors = model.vectors(&profiles.families);
+                self.windows(model)
+                    .into_iter()
+                    .map(|window| standardise(&vectors, window).gram())
+                    .collect()
+            }
+            Self::Jaccard => of_moments(presence(), |both, a, b| both / (a + b - both).max(1e-9)),
+            Self::Pearson => {
+                vec![standardise(&counts(|count| count), Window::new(1, genomes)).gram()]
+            }
+            Self::Covariance => of_moments(counts(|count| count), |product, a, b| product - a * b),
+            Self::MutualInformation => of_moments(presence(), binary_information),
+            Self::Prevalence => {
+                let (prevalence, copies) = (means(&presence()), means(&counts(|count| count)));
+                let ends: [fn(f32, f32) -> f32; 2] = [f32::min, f32::max];
+                itertools::iproduct!([&prevalence, &copies], ends)
+                    .map(|(own, end)| of_pairs(&|a, b| end(own[a], own[b])))
+                    .collect()
+            }
+        };
+        Feature {
+            name: self.to_string(),
+            layers: layers.into_iter().map(Layer::Profiles).collect(),
+        }
+    }
+}
+
+fn binary_information(both: f32, a: f32, b: f32) -> f32 {
+    let entropy = |shares: &[f32]| {
+        shares.iter().filter(|&&share| share > 1e-7).map(|share| -share * share.log2()).sum::<f32>()
+    };
+    entropy(&[a, 1.0 - a]) + entropy(&[b, 1.0 - b])
+        - entropy(&[both, a - both, b - both, 1.0 - a - b + both])
+}
+
+impl Feature {
+    /// A pair that the table lacks ranks below all that it has.
+    pub fn outside(name: &str, edges: &[Edge]) -> Self {
+        let least = edges.iter().map(|edge| edge.weight).fold(f32::MIN_POSITIVE, f32::min);
+        let scores = edges.iter().map(|edge| ((edge.a, edge.b), edge.weight)).collect();
+        Self { name: name.into(), layers: vec![Layer::Proteins(scores, least.next_down())] }
+    }
+
+    pub fn width(&self) -> usize {
+        self.layers.len()
+    }
+
+    /// A row for each case.
+    pub fn samples(&self, profiles: &Profiles, cases: &[(Pair, Class)]) -> Matrix {
+        Matrix::from_rows(cases.len(), self.width(), |case, row| {
+            let (pair, (a, b)) =
+                (cases[case].0, profiles.of_pair(cases[case].0).unwrap_or_default());
+            for (x, layer) in row.iter_mut().zip(&self.layers) {
+                *x = match layer {
+                    Layer::Profiles(values) => values.row(a)[b],
+                    Layer::Proteins(values, missing) => *values.get(&pair).unwrap_or(missing),
+                };
+            }
+        })
+    }
+
+    pub fn forest(
+        &self,
+        profiles: &Profiles,
+        cases: &[(Pair, Class)],
+        seed: u64,
+        run: &Run,
+    ) -> Result<Forest> {
+        let classes: Vec<u8> = cases.iter().map(|case| case.1 as u8).collect();
+        Ok(Forest::grow(
+            &self.samples(profiles, cases),
+            &classes,
+            TREES,
+            seed,
+            None,
+            &Nested(run.progress),
+        )?)
+    }
+
+    /// The votes for each case. Where no more than `needed` trees could vote for an interaction, none does.
+    pub fn votes(
+        &self,
+        forest: &Forest,
+        profiles: &Profiles,
+        cases: &[(Pair, Class)],
+        needed: usize,
+    ) -> Vec<Votes> {
+        let screen = Screen::new(forest);
+        let chunk = |cases: &[(Pair, Class)]| {
+            let samples = self.samples(profiles, cases);
+            let open: Vec<u32> = (0..cases.len() as u32)
+                .filter(|&case| screen.most_against(samples.row(case as usize)) > needed)
+                .collect();
+            let mut votes = vec![[TREES as u32, 0, 0]; cases.len()];
+            open.iter()
+                .zip(forest.votes(samples.select(&open).values()))
+                .for_each(|(&case, own)| votes[case as usize] = own);
+            votes
+        };
+        cases.par_chunks(1 << 14).flat_map_iter(chunk).collect()
+    }
+}

@@ -1,0 +1,146 @@
+//! Where along the spectrum each kind of signal lies, and the settings that follow from it.
+
+mod calibrate;
+mod curves;
+mod lineages;
+mod tables;
+
+use protscales_numerics::stats::Line;
+use serde::Serialize;
+
+pub use self::calibrate::NullWindow;
+pub use self::curves::Curve;
+use self::lineages::Lineages;
+use super::labels::Pair;
+use super::{Model, Profiles, Settings, fit};
+use crate::data::proteome::Proteome;
+use crate::data::taxonomy::Taxonomy;
+use crate::error::require;
+use crate::{Preset, Result, Run, Set};
+
+/// The benchmark whose signal sets the end of the pathway band.
+pub const INDIRECT: &str = "indirect";
+
+/// How the spectrum is examined.
+#[derive(Debug, Clone, Serialize)]
+pub struct Parameters {
+    /// The paper sums all information above the null's mean, and the default only that which clears
+    /// the null. `None` follows the model.
+    pub preset: Option<Preset>,
+    /// The bootstraps of each rank of taxonomy.
+    pub taxonomy_bootstraps: usize,
+    /// The bootstraps of each benchmark of proteins.
+    pub protein_bootstraps: usize,
+    /// Also fit again with at most this many genomes of each genus, and measure that.
+    pub subsample: Option<usize>,
+    /// The share of unrelated pairs that may pass the calibrated threshold.
+    pub error_rate: f64,
+    /// The seed of all draws.
+    pub seed: u64,
+}
+
+impl Default for Parameters {
+    fn default() -> Self {
+        Self {
+            preset: None,
+            taxonomy_bootstraps: 100,
+            protein_bootstraps: 1000,
+            subsample: None,
+            error_rate: 0.01,
+            seed: 0,
+        }
+    }
+}
+
+/// A proteome, and named sets of its pairs.
+pub type Benchmarks<'a> = (&'a Proteome, &'a [(String, Set<Pair>)]);
+
+/// What the spectrum of a model holds.
+#[derive(Debug)]
+pub struct Spectrum<'a> {
+    model: &'a Model,
+    lineages: Option<Lineages<'a>>,
+    /// The line through the logarithms of component and variance.
+    pub power_law: Line,
+    /// The information along the spectrum, of all genomes and then of the subsample.
+    pub curves: Vec<Curve>,
+    /// The correlations of random pairs.
+    pub nulls: Vec<NullWindow>,
+    /// The settings that these results call for.
+    pub settings: Settings,
+}
+
+/// Measures a model's spectrum against a taxonomy of its genomes and against benchmarks of pairs.
+pub fn spectrum<'a>(
+    model: &'a Model,
+    taxonomy: Option<&'a Taxonomy>,
+    benchmarks: Option<Benchmarks>,
+    parameters: &Parameters,
+    run: &Run,
+) -> Result<Spectrum<'a>> {
+    let &Parameters { subsample, error_rate, seed, .. } = parameters;
+    require!(
+        (1e-4..=0.2).contains(&error_rate),
+        "error rate {error_rate} is out of range; choose 0.0001 to 0.2"
+    );
+    require!(
+        [parameters.taxonomy_bootstraps, parameters.protein_bootstraps]
+            .iter()
+            .all(|count| (1..=20_000).contains(count)),
+        "the number of bootstraps is out of range; choose 1 to 20,000"
+    );
+    require!(
+        subsample.is_none_or(|most| most > 0 && taxonomy.is_some()),
+        "subsampling keeps one genome or more of each genus; give --taxonomy, and a --subsample of 1 or more"
+    );
+    let preset = parameters.preset.unwrap_or(model.settings().preset);
+
+    let lineages = taxonomy.map(|taxonomy| Lineages::new(model, taxonomy, run)).transpose()?;
+    let mut curves =
+        curves::measure(model, lineages.as_ref(), benchmarks, preset, parameters, run)?;
+    let rows = match benchmarks {
+        Some((proteome, _)) => Profiles::new(model, proteome)?,
+        None => Profiles::of_families(model),
+    };
+    let (settings, nulls) = calibrate::calibrate(model, &rows, &curves, preset, parameters, run)?;
+
+    if let (Some(most), Some(lineages), Some(taxonomy)) = (subsample, &lineages, taxonomy) {
+        let counts = model.counts_of(&lineages.subsample(most, seed));
+        let again = fit::Parameters {
+            preset: model.settings().preset,
+            components: model.rank(),
+            least_prevalence: model.header.least_prevalence,
+        };
+        let smaller = fit::fit(counts, &again, run)?;
+        run.note(format!(
+            "the subsample has {} genomes",
+            crate::text::share(smaller.genomes().len(), model.genomes().len())
+        ));
+        let lineages = Lineages::new(&smaller, taxonomy, &Run::silent())?;
+        curves.extend(
+            curves::measure(&smaller, Some(&lineages), benchmarks, preset, parameters, run)?
+                .into_iter()
+                .map(|curve| Curve { subsampled: true, ..curve }),
+        );
+    }
+    // Points are evenly spaced in the logarithm, or the many small components would set the slope.
+    let shares: Vec<f64> = model.variance_shares().collect();
+    let components = std::iter::successors(Some(1_usize), |k| Some(k + k.div_ceil(10)))
+        .take_while(|&k| k <= shares.len());
+    let power_law = Line::through(
+        &components.map(|k| ((k as f64).ln(), shares[k - 1].ln())).collect::<Vec<_>>(),
+    );
+    Ok(Spectrum { model, lineages, power_law, curves, nulls, settings })
+}
+
+impl Spectrum<'_> {
+    /// The same model with the calibrated settings.
+    pub fn calibrated_model(&self) -> Model {
+        let header = super::model::Header {
+            settings: self.settings.clone(),
+            calibrated: true,
+            ..(*self.model.header).clone()
+        };
+        Model { header: header.into(), ..self.model.clone() }
+    }
+}
