@@ -98,6 +98,14 @@ impl CountInputs {
             true => arrays.remove(0).1,
             false => io::read_counts(&files, self.families.as_ref(), &context.run)?,
         };
+        if let Some(wanted) =
+            self.families.as_ref().filter(|wanted| !wanted.accepts(&merged.namespace))
+        {
+            return Err(Error::Parameter(format!(
+                "the counts are of {}, not of {wanted}; drop --families",
+                merged.namespace
+            )));
+        }
         arrays.into_iter().try_for_each(|(name, counts)| merged.append(&name, counts))?;
         Ok(merged)
     }

@@ -8,7 +8,9 @@ mod context;
 mod outcome;
 pub mod terminal;
 
-use clap::Parser;
+use std::ffi::OsString;
+
+use clap::{CommandFactory, FromArgMatches, Parser};
 use protscales::{Error, Progress, Result};
 
 use self::commands::Command;
@@ -36,6 +38,31 @@ Inputs may be compressed, workbooks, or - for standard input. Options for one in
 as in table.xlsx::sheet=PDB or counts.tsv::format=family-rows.";
 
 impl Cli {
+    /// Parses the arguments of a caller that takes results in memory, and so may leave out `-o`.
+    pub fn for_program(arguments: Vec<OsString>) -> Result<Self> {
+        fn relax(command: clap::Command) -> clap::Command {
+            command
+                .mut_args(|argument| {
+                    if argument.get_id() == "output" { argument.required(false) } else { argument }
+                })
+                .mut_subcommands(relax)
+        }
+        let parsed = relax(Self::command())
+            .try_get_matches_from(arguments)
+            .and_then(|matches| Self::from_arg_matches(&matches));
+        parsed.map_err(|error| {
+            Error::Parameter(
+                error
+                    .to_string()
+                    .trim_start_matches("error: ")
+                    .split("\n\n")
+                    .next()
+                    .unwrap_or_default()
+                    .into(),
+            )
+        })
+    }
+
     /// Runs the command, and writes its results where `-o` says, if it does.
     pub fn execute(self, provided: Provided, progress: &dyn Progress) -> Result<Outcome> {
         let threads = rayon::ThreadPoolBuilder::new()

@@ -2,11 +2,11 @@
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use clap::Parser;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
 use protscales::io::output::Writer;
 use protscales::text::thousands;
@@ -19,27 +19,39 @@ const FAILED: u8 = 1;
 const INTERRUPTED: u8 = 130;
 
 /// A progress bar on a terminal; elsewhere, a line for each stage of a slow job.
-struct Bar {
+pub struct Bar<'a> {
+    stop: &'a AtomicBool,
     bar: ProgressBar,
     started: Instant,
     logs: bool,
+    logged_at: AtomicU64,
 }
 
-impl Bar {
-    fn new(quiet: bool) -> Self {
+impl<'a> Bar<'a> {
+    /// A bar that stops the work once `stop` is set.
+    pub fn new(quiet: bool, logs: bool, stop: &'a AtomicBool) -> Self {
         let target =
             if quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
         let style = ProgressStyle::with_template("{msg:30} {wide_bar} {percent:>3}%  {elapsed}");
         let bar = ProgressBar::with_draw_target(None, target)
+            .with_finish(ProgressFinish::AndClear)
             .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        Self { bar, started: Instant::now(), logs: !quiet && !io::stderr().is_terminal() }
+        Self {
+            bar,
+            started: Instant::now(),
+            logged_at: AtomicU64::new(0),
+            stop,
+            logs: logs && !io::stderr().is_terminal(),
+        }
     }
 }
 
-impl Progress for Bar {
+impl Progress for Bar<'_> {
     fn begin(&self, stage: &str, steps: usize) {
-        if self.logs && self.started.elapsed() > Duration::from_secs(2) {
-            tell(&format!("[{} s] {stage}", self.started.elapsed().as_secs()));
+        let seconds = self.started.elapsed().as_secs();
+        if self.logs && seconds >= self.logged_at.load(Ordering::Relaxed) + 3 {
+            self.logged_at.store(seconds, Ordering::Relaxed);
+            tell(&format!("[{seconds} s] {stage}"));
         }
         self.bar.set_position(0);
         self.bar.set_length(steps.max(1) as u64);
@@ -48,7 +60,7 @@ impl Progress for Bar {
 
     fn advance(&self, steps: usize) -> std::result::Result<(), Interrupted> {
         self.bar.inc(steps as u64);
-        if STOP.load(Ordering::Relaxed) { Err(Interrupted) } else { Ok(()) }
+        if self.stop.load(Ordering::Relaxed) { Err(Interrupted) } else { Ok(()) }
     }
 }
 
@@ -110,9 +122,9 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     };
     ctrlc::set_handler(stop).ok();
 
-    let (quiet, bar) = (cli.quiet, Bar::new(cli.quiet));
+    let (quiet, bar) = (cli.quiet, Bar::new(cli.quiet, !cli.quiet, &STOP));
     let outcome = cli.execute(Provided::default(), &bar);
-    bar.bar.finish_and_clear();
+    drop(bar);
     let status = outcome.and_then(|outcome| {
         dropped_rows(&outcome.journal)
             .iter()

@@ -18,7 +18,7 @@ const EPOCHS: usize = 6;
 const FEWEST_STEPS: usize = 1500;
 const RATE: f32 = 4e-3;
 /// The squared weights cost this much, in units of one case's loss.
-const DECAY: f32 = 3.0;
+const DECAY: f32 = 30.0;
 
 /// One row of the samples, what it should give, and how much each output counts.
 #[derive(Debug, Clone, Copy)]

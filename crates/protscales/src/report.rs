@@ -160,7 +160,10 @@ impl Page {
         let (libraries, script) = self.view.scripts();
         libraries.iter().try_for_each(|library| writeln!(out, "<script>{library}</script>"))?;
         // The files are modules, so that tools can check them. Joined, they share one scope.
-        let lines = SHELL.lines().chain(script.lines()).filter(|line| !line.starts_with("import "));
+        let lines = SHELL
+            .lines()
+            .chain(script.lines())
+            .filter(|line| !line.starts_with("import ") && !line.starts_with("export "));
         write!(out, "<script type=\"module\">\n{}\n</script>{tail}", lines.format("\n"))
     }
 }

@@ -1,6 +1,11 @@
 //! Each fast kernel beside a naive twin.
 
+mod clusters;
+mod forest;
+mod information;
+mod learning;
 mod linkage;
+mod search;
 mod stats;
 mod svd;
 mod window;

@@ -1,5 +1,8 @@
 //! How many proteins of each family each genome has.
 
+use itertools::Itertools;
+use rayon::prelude::*;
+
 use super::family::{Namespace, canonical};
 use super::proteome::Proteome;
 use crate::text::quoted;
@@ -72,6 +75,50 @@ impl Counts {
         let namespace = Namespace::of_all(families.iter().map(String::as_str))
             .map_err(|mixture| Error::input(origin, mixture))?;
         Ok(Self { namespace, names, families, genomes })
+    }
+
+    /// Checks a matrix of this shape whose rows are given as `(family, count)`.
+    pub fn of_rows<I: Iterator<Item = (usize, f64)>>(
+        origin: &str,
+        names: Vec<String>,
+        families: &[String],
+        shape: (usize, usize),
+        row: impl Fn(usize) -> I + Sync,
+    ) -> Result<Self> {
+        if shape != (names.len(), families.len()) {
+            let (genomes, families) = (names.len(), families.len());
+            return Err(Error::input(
+                origin,
+                format!(
+                    "its shape is {shape:?}, with {genomes} genomes and {families} families named; give a row per genome and a column per family"
+                ),
+            ));
+        }
+        let genome = |(index, name): (usize, &String)| {
+            let (mut genome, mut dense) = (Ok(()), vec![0; families.len()]);
+            for (family, value) in row(index) {
+                match Self::checked(value) {
+                    Ok(count) => dense[family] = count,
+                    Err(problem) => {
+                        genome = genome.and(Err(format!(
+                            "count {value} of genome {} in column {} {problem}",
+                            quoted(name),
+                            quoted(&families[family])
+                        )))
+                    }
+                }
+            }
+            genome
+                .map(|()| Genome::of_dense(&dense))
+                .map_err(|message| Error::input(origin, message))
+        };
+        let genomes: Vec<Result<Genome>> = names.par_iter().enumerate().map(genome).collect();
+        Self::new(origin, names, families, genomes.into_iter().collect::<Result<_>>()?)
+    }
+
+    /// The indices of the families, in the order of their ids.
+    pub fn sorted_families(&self) -> Vec<usize> {
+        (0..self.families.len()).sorted_by_key(|&family| &self.families[family]).collect()
     }
 
     /// The counts of one genome.

@@ -20,6 +20,9 @@ use crate::{Interrupted, Result, Run};
 
 /// The weights at which each source is tried, with all else as it was tuned.
 const GRID: [f64; 9] = [0.0, 0.03, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 1.0];
+/// The share of the score that a unit of squared distance from the start costs. It keeps the search
+/// from fitting noise, and settles the weights on which the modules do not depend.
+const PULL: f64 = 0.3;
 const INFLATIONS: (f64, f64) = (1.5, 4.0);
 const CUTS: (f64, f64) = (0.004, 0.5);
 
@@ -151,19 +154,9 @@ pub(super) fn tune(
     let (start, memory) =
         (space.start(judge), Memory::open(folder, &space.key(&functional[0]), run)?);
     let cluster = |setting: &Setting| evidence.cluster(setting, run.progress);
-    // A faint pull towards the start settles the weights on which the modules do not depend.
-    let pull = if space.usual.is_plain {
-        0.0
-    } else {
-        std::env::var("PULL").map_or(0.05, |x| x.parse().unwrap())
-    };
+    let pull = if space.usual.is_plain { 0.0 } else { PULL };
     let objective = |point: &[f64]| {
-        let distance: f64 = point
-            .iter()
-            .zip(&start)
-            .take(evidence.sources.iter().filter(|source| source.fixed.is_none()).count())
-            .map(|(x, start)| (x - start).powi(2))
-            .sum();
+        let distance: f64 = point.iter().zip(&start).map(|(x, start)| (x - start).powi(2)).sum();
         let score = memory.value(point, || Ok(judge.score(&cluster(&space.setting(point))?)))?;
         Ok(score - pull * distance * score.abs())
     };

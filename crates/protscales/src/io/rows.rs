@@ -239,6 +239,13 @@ impl<'a> Rows<'a> {
 
     /// Hands every remaining row to `read`, and records the input. Returns the last few comments.
     pub fn each(mut self, mut read: impl FnMut(&Row) -> Result<Fate>) -> Result<Vec<String>> {
+        // A header of unknown words cannot be told from data, unless the user says that it is there.
+        if self.source.option("header") == Some("yes")
+            && self.header.is_none()
+            && self.dropped.is_empty()
+        {
+            self.take_header(|_| true);
+        }
         let (mut used, mut garbled, mut comments) = (0, None, Vec::new());
         let mut head = std::mem::take(&mut self.head).into_iter();
         let (mut row, mut checked_at) = (self.blank.clone(), 0);

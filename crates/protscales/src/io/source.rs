@@ -11,7 +11,7 @@ use crate::text::quoted;
 use crate::{Error, Result};
 
 /// The options that any input takes.
-const COMMON_OPTIONS: [&str; 2] = ["format", "sheet"];
+const COMMON_OPTIONS: [&str; 3] = ["format", "sheet", "header"];
 
 /// A file, standard input (`-`) or bytes in memory, with options as in `FILE::sheet=PDB`.
 #[derive(Debug, Clone, PartialEq)]

@@ -102,8 +102,7 @@ pub fn gmt<'a>(sets: impl Iterator<Item = (String, &'a str, Vec<&'a str>)>) -> S
 
 /// Writes counts with genomes as rows and families, sorted, as columns.
 pub fn write_counts(counts: &Counts, out: &mut dyn Write) -> io::Result<()> {
-    let order: Vec<usize> =
-        (0..counts.families.len()).sorted_by_key(|&family| &counts.families[family]).collect();
+    let order = counts.sorted_families();
     writeln!(
         out,
         "genome\t{}",

@@ -99,9 +99,10 @@ impl Judge {
         };
         let pairs =
             edges.iter().filter_map(|edge| module(edge.a).zip(module(edge.b))).collect_vec();
-        let (ends, count) = (pairs.iter().flat_map(|&(a, b)| [a, b]).counts(), pairs.len() as f64);
-        let by_chance = ends.into_values().map(|ends| ends * ends).sum::<usize>() as f64
-            / (4.0 * count).max(1.0);
+        let sizes = (0..self.places.len() as u32).filter_map(module).counts();
+        let (proteins, count) = (sizes.values().sum::<usize>().max(1), pairs.len() as f64);
+        let by_chance = count * sizes.values().map(|size| size * (size - 1)).sum::<usize>() as f64
+            / (proteins * proteins) as f64;
         // The added pairs keep a source of very few from looking certain.
         ((pairs.iter().filter(|(a, b)| a == b).count() as f64 - by_chance) / (count + 20.0))
             .max(0.0)

@@ -1,0 +1,75 @@
+use crate::Bench;
+
+pub const SCREENS: &str = "scales complexes --source good=in/screen_good.tsv --source fair=in/screen_fair.tsv --source poor=in/screen_poor.tsv";
+
+fn composite(bench: &Bench, folder: &str) -> f64 {
+    bench.run(&format!(
+        "scales evaluate modules {folder}/modules.tsv --reference in/complexes.tsv -o scored"
+    ));
+    bench.figure("scored/scores.tsv", &[], "composite")
+}
+
+#[test]
+fn integration_ranks_the_screens_and_beats_the_best_alone() {
+    let bench = Bench::new();
+    bench.run(&format!("{SCREENS} --expression in/expression.tsv --modules in/pathways.tsv --known in/complexes.tsv --unused in/direct.tsv --iterations 200 -o out"));
+    let weight = |source| bench.figure("out/weights.tsv", &[source], "weight");
+    assert!(weight("good") > weight("fair") && weight("fair") > weight("poor"));
+    bench.run("scales cluster in/screen_good.tsv -o alone");
+    assert!(composite(&bench, "out") > composite(&bench, "alone"));
+    assert!(bench.figure("out/trace.tsv", &["modules"], "score") > 0.0);
+    assert!(bench.figure("out/unused.tsv", &[], "share") > 0.6);
+    assert!(bench.table("out/known.tsv").iter().any(|row| row["fate"] == "recovered"));
+}
+
+#[test]
+fn the_paper_preset_is_plain_naive_bayes() {
+    let bench = Bench::new();
+    bench.run(&format!("{SCREENS} --preset paper --fixed good=0.5 --fixed fair=0.2 --modules in/complexes.tsv --iterations 20 -o out"));
+    assert!((bench.figure("out/network.tsv", &["fair,good"], "confidence") - 0.6).abs() < 1e-6);
+    assert!(bench.figure("out/weights.tsv", &["poor"], "weight") < 0.2);
+}
+
+#[test]
+fn a_source_within_a_fixed_one_cannot_be_determined() {
+    let printed = Bench::new().run("scales complexes --source all=in/screen_good.tsv --source part=in/screen_good.tsv --fixed all=1 --modules in/complexes.tsv --iterations 30 -o out");
+    assert!(printed.contains("cannot be determined, since all holds"), "{printed}");
+}
+
+#[test]
+fn a_proteome_alone_gives_complexes() {
+    let bench = Bench::new();
+    let proteome =
+        "scales complexes --proteome in/proteome.tsv --model in/model --classifier in/classifier";
+    bench.run(&format!("{proteome} --gff in/genome.gff3 -o out"));
+    assert!(composite(&bench, "out") > 1.0);
+    bench.run(
+        "sed s/simp/other/g in/proteome.tsv > theirs && sed s/simp/other/g in/direct.tsv > pairs",
+    );
+    bench.run(&format!(
+        "{proteome} --no-prediction --transfer x=pairs --transfer-proteome x=theirs -o carried"
+    ));
+    assert!(composite(&bench, "carried") > 2.5);
+}
+
+#[test]
+fn clusters_do_not_depend_on_row_order() {
+    let bench = Bench::new();
+    for method in ["--inflation 2,4", "--method overlap"] {
+        bench.run(&format!("scales cluster in/screen_fair.tsv {method} -o first"));
+        bench.run(&format!("tail -n +2 in/screen_fair.tsv | sort -r | awk '{{print $2, $1}}' | scales cluster - {method} -o second"));
+        bench.assert_same("first", "second");
+    }
+}
+
+#[test]
+fn bad_sources_are_refused() {
+    let bench = Bench::new();
+    bench.refuse(SCREENS, &["no functional modules", "--expression", "--fixed"]);
+    bench.refuse(&format!("{SCREENS} --fixed best=1"), &["'best'", "fair, good, poor"]);
+    bench.refuse(
+        "echo 'x y' | scales complexes --source s=- --gff in/genome.gff3",
+        &["0 of 2", "'x'"],
+    );
+    bench.refuse("echo 'x x' | scales cluster -", &["no usable row", "self-pair"]);
+}

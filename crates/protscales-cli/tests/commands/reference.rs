@@ -1,0 +1,20 @@
+#![cfg(feature = "reference")]
+
+use crate::Bench;
+
+#[test]
+fn the_built_in_data_serve_two_runs_at_once() {
+    let bench = Bench::new();
+    let printed = bench.run("scales predict builtin:ecoli -o pairs & scales hierarchy builtin:ecoli --query FLIC -o out && wait $!");
+    assert!(printed.contains("flagell"), "{printed}");
+    assert_eq!(bench.run("ls -A cache | grep -c 'scales$'"), "1\n");
+    assert!(bench.figure("out/proteins.tsv", &["motA"], "correlation") > 0.29);
+    assert!(bench.figure("pairs/interactions.tsv", &["hisF", "hisH"], "probability") > 0.3);
+}
+
+#[test]
+fn a_cache_that_cannot_be_written_costs_only_time() {
+    let printed =
+        Bench::new().run("touch cache && scales hierarchy builtin:ecoli --query hisG -o out");
+    assert!(printed.contains("SCALES_CACHE") && printed.contains("istidine"), "{printed}");
+}

@@ -1,0 +1,147 @@
+use protscales::io::{Source, read_network};
+use protscales::{Result, Run};
+
+use crate::{assert_reads, assert_refused, file};
+
+pub const STRING: &str =
+    "protein1|protein2|homology|experiments|experiments_transferred|textmining|combined_score
+1.a|1.b|900|500|0|500|739
+1.b|1.a|900|500|0|500|739
+1.a|1.c|0|0|0|300|300
+";
+pub const BIOGRID: &str = "#BioGRID Interaction ID|Systematic Name Interactor A|Systematic Name Interactor B|Experimental System|Experimental System Type|Publication Source|Organism ID Interactor A|Organism ID Interactor B
+1|a|b|Two-hybrid|physical|PUBMED:11|7|7
+2|a|c|Affinity Capture-MS|physical|PUBMED:112|7|7
+3|a|d|Synthetic Lethality|genetic|PUBMED:11|7|7
+4|x|y|Two-hybrid|physical|PUBMED:11|8|8
+";
+
+pub fn mitab() -> String {
+    let row = |ids: &str, method: &str, taxon: u32, negative: bool| {
+        format!(
+            "{ids}|-|-|psi-mi:\"{method}\"(a method)|-|pubmed:11|taxid:7(a)|taxid:{taxon}(b){}|{negative}\n",
+            "|-".repeat(24)
+        )
+    };
+    [
+        row("uniprotkb:P00001-2|intact:EBI-1|-|uniprotkb:P00002-PRO_01", "MI:0018", 7, false),
+        row("uniprotkb:P00001|uniprotkb:P00003|-|-", "MI:0004", 7, false),
+        row("uniprotkb:P00001|uniprotkb:P00004|-|-", "MI:0018", 7, true),
+        row("uniprotkb:P00001|uniprotkb:P00005|-|-", "MI:0018", 8, false),
+        row("uniprotkb:P00001|chebi:\"CHEBI:1\"|-|-", "MI:0018", 7, false),
+    ]
+    .concat()
+}
+
+fn read(source: &Source) -> Result<String> {
+    let network = read_network(source, &Run::silent())?;
+    let edges = network.edges.iter().map(|edge| {
+        format!(
+            "{}-{} {:.2}",
+            network.labels[edge.a as usize], network.labels[edge.b as usize], edge.weight
+        )
+    });
+    Ok(edges.collect::<Vec<_>>().join(", "))
+}
+
+#[test]
+fn edge_lists_keep_their_ids_and_scores() {
+    let scored = "007-NA 0.50, NA-x 0.25";
+    for form in [
+        "NA|007|0.5\nx|NA|0.25\n007|NA|0.1\nx|x|1\n",
+        "Bait|Prey|Score\nNA|007|0,5\nx|NA|0,25\n",
+        "one|other|closeness\nNA|007|0.5\nx|NA|0.25\n",
+        "year|Gene 1|Gene 2|weight\n2001|NA|007|50%\n2002|x|NA|25%\n",
+    ] {
+        assert_reads("a", form, read, scored);
+    }
+    for form in [
+        "a|b\nc|b\n",
+        "PROTEIN_A|PROTEIN_B\na|b\nc|b\n",
+        "a|b|first\nc|b|second\n",
+        "b|pp|a|c\n",
+        "Uniprot_A|Uniprot_B|Gene_A|Gene_B\na|b|u|v\nc|b|w|v\n",
+    ] {
+        assert_reads("a", form, read, "a-b 1.00, b-c 1.00");
+    }
+    assert_reads("a", "gene1|gene2\ngene3|gene4\n", read, "gene1-gene2 1.00, gene3-gene4 1.00");
+    assert_eq!(read(&file("a", "NA  007 0.5\r\nx NA 0.25 \r\n")).unwrap(), scored);
+    assert_eq!(
+        read(&file("a", "My screen of two pairs\na b\nc b\n")).unwrap(),
+        "a-b 1.00, b-c 1.00"
+    );
+    assert_eq!(read(&file("a::header=yes", "left|right\na|b\n")).unwrap(), "a-b 1.00");
+}
+
+#[test]
+fn complexes_become_pairs() {
+    for form in [
+        "a|b|c\nd|e\n",
+        "module|protein\nM1|a\nM1|b\nM1|c\nM2|d\nM2|e\n",
+        "one|first set|a|b|c\ntwo|second set|d|e\n",
+    ] {
+        assert_reads("a", form, read, "a-b 1.00, a-c 1.00, b-c 1.00, d-e 1.00");
+    }
+    assert_reads(
+        "a",
+        "a|b|c\nd|e|f\n",
+        |source| {
+            read(&source.clone().with("format", Some("lines")))
+                .map(|edges| edges.split(", ").count())
+        },
+        6,
+    );
+}
+
+#[test]
+fn bad_weights_are_refused_by_line() {
+    for (weight, problem) in
+        [("nan", "not a number"), ("-1", "negative"), ("inf", "not a number"), ("", "not a number")]
+    {
+        assert_refused(
+            read(&file("a.tsv", &format!("a|b|1\nb|c|{weight}\nc|d|2\n"))),
+            &["a.tsv, line 2", problem],
+        );
+    }
+    assert_refused(read(&file("a", "bait|prey|p-value\na|b|0.01\n")), &["'p-value'", "::score="]);
+    assert_refused(read(&file("a", "protein_a|protein_b\n")), &["no usable row"]);
+    assert_refused(read(&file("a::taxon=7", "a|b\n")), &["no option 'taxon'"]);
+}
+
+#[test]
+fn string_channels_recombine_around_the_prior() {
+    assert_reads("a", STRING, read, "a-b 0.74, a-c 0.30");
+    assert_reads("a::channels=experiments,textmining", STRING, read, "a-b 0.74, a-c 0.30");
+    assert_reads("a::channels=-textmining", STRING, read, "a-b 0.50");
+    for least in ["400", "0.4"] {
+        assert_eq!(
+            read(&file(&format!("a::min={least}"), &STRING.replace('|', " "))).unwrap(),
+            "a-b 0.74"
+        );
+    }
+    assert_refused(
+        read(&file("a::channels=homology", STRING)),
+        &["no channel 'homology'", "experiments"],
+    );
+}
+
+#[test]
+fn databases_give_physical_pairs_of_one_taxon() {
+    assert_reads("a", &mitab(), read, "P00001-P00002 1.00, P00001-P00003 1.00");
+    assert_reads("a::method=MI:0018", &mitab(), read, "P00001-P00002 1.00");
+    assert_reads("a", BIOGRID, read, "a-b 1.00, a-c 1.00");
+    assert_reads("a::taxon=8", BIOGRID, read, "x-y 1.00");
+    assert_reads("a::taxon=7::publication=11", BIOGRID, read, "a-b 1.00");
+    assert_reads("a::method=-two hybrid", BIOGRID, read, "a-c 1.00");
+}
+
+#[test]
+fn dropped_rows_are_counted() {
+    let run = Run::silent();
+    read_network(&file("a", "a|b|1\nb|a|2\nc|c|1\nc|d|0\n"), &run).unwrap();
+    let reading = run.journal().inputs.remove(0);
+    assert_eq!(
+        (reading.rows_used, Vec::from_iter(reading.rows_dropped)),
+        (1, vec![("repeated pair", 1), ("self-pair", 1), ("zero weight", 1)])
+    );
+}

@@ -1,0 +1,142 @@
+use protscales::data::names::{Match, Names};
+use protscales::data::ontology::Ontology;
+use protscales::io::{self, Source};
+use protscales::{Result, Run, Table};
+
+use crate::{assert_reads, assert_refused, file};
+
+pub const NAMES: &str = "Entry|Gene names|Protein names\nP1|abcA t1 old|First enzyme (EC 1)\nP2|abcB t2 abcA|Second enzyme\nP3|abcC t3 old|Third enzyme\n";
+pub const GFF: &str = "c|x|gene|1|90|.|+|.|ID=g1;gene=abcA\nc|x|CDS|1|90|.|+|0|ID=c1;Parent=g1;locus_tag=t1;product=a%2C b\nc|x|CDS|99|200|.|-|0|ID=c2;locus_tag=t2\n";
+pub const OBO: &str = "[Term]\nid: GO:1\nalt_id: GO:9\nis_a: GO:2 ! b\nrelationship: part_of GO:3\nrelationship: regulates GO:4\n\n[Term]\nid: GO:8\nis_obsolete: true\nreplaced_by: GO:2\n";
+
+pub fn names() -> Names {
+    io::read_names(&file("names", NAMES), &Run::silent()).unwrap()
+}
+
+fn sets(source: &Source) -> Result<String> {
+    let sets =
+        io::read_sets(source, &names(), &Run::silent())?.resolve(&names(), &Run::silent())?;
+    Ok(sets.iter().map(|(id, set)| format!("{id}{:?}", set.proteins)).collect())
+}
+
+#[test]
+fn a_primary_name_outranks_a_synonym_and_ties_are_not_guessed() {
+    let find = |source: &Source| {
+        io::read_names(source, &Run::silent())
+            .map(|names| ["ABCA", "1.t2", "p3", "old"].map(|name| names.find(name).one()))
+    };
+    assert_reads("a", NAMES, find, [Some(0), Some(1), Some(2), None]);
+    assert_eq!(names().find("old"), Match::Several(&[0, 2]));
+}
+
+#[test]
+fn sets_in_any_format() {
+    let annotation = |id: &str, qualifier: &str| {
+        format!("DB|{id}|x|{qualifier}|GO:1|r|IDA||P|n||protein|taxon:7|2020|DB\n")
+    };
+    assert_reads(
+        "a",
+        &[
+            annotation("P1", "enables"),
+            annotation("P1", ""),
+            annotation("P2", "NOT¦enables"),
+            annotation("P3", ""),
+        ]
+        .concat(),
+        sets,
+        "GO:1[0, 2]",
+    );
+    assert_reads("a", "Regulator|Gene\nR|abcA\nR|abcB\nS|abcB\n", sets, "R[0, 1]S[1]");
+    let portal = "#Complex ac|Recommended name|Identifiers (and stoichiometry) of molecules in complex\nCPX-1|inner|P1(2)¦P2(1)¦CHEBI:5(1)\nCPX-2|outer|CPX-1(1)¦P3(0)\n";
+    assert_reads("a", portal, sets, "CPX-1[0, 1]CPX-2[0, 1, 2]");
+    assert_refused(sets(&file("a", "set|gene\ns|zzz\n")), &["0 of 1", "'zzz'", "'P1'", "--names"]);
+}
+
+#[test]
+fn terms_propagate_over_is_a_and_part_of_only() {
+    let mut ontology = Ontology::default();
+    io::read_terms(&[file("a", OBO)], &names(), &mut ontology, &Run::silent()).unwrap();
+    assert_eq!(
+        (ontology.implied("GO:9"), ontology.implied("GO:8")),
+        (vec!["GO:1", "GO:2", "GO:3"], vec!["GO:2"])
+    );
+}
+
+#[test]
+fn gff_needs_no_version_line() {
+    let read = |source: &Source| {
+        io::read_genes(source, &Run::silent()).map(|found| {
+            (
+                found.genes.iter().map(|gene| gene.forward).collect(),
+                found.names.entry(0).name.clone(),
+                found.names.entry(0).description.clone(),
+            )
+        })
+    };
+    assert_reads("a", GFF, read, (vec![true, false], "abcA".to_string(), "a, b".to_string()));
+}
+
+#[test]
+fn taxonomies_leave_gaps_open() {
+    let read = |source: &Source| {
+        Ok(io::read_taxonomy(source, &Run::silent())?
+            .lineages
+            .values()
+            .map(|lineage| lineage.join("/"))
+            .collect::<Vec<_>>()
+            .join(" "))
+    };
+    let expected = "Pa/Cia/Oales/Faceae/Gus Pa/Cia/Oales//";
+    for form in [
+        "Genome|Phylum|Class|Order|Family|Genus\ng1|Pa|Cia|Oales|Faceae|Gus\ng2|Pa|Cia|Oales||Unclassified\n",
+        "g1|d__Bacteria;p__Pa;c__Cia;o__Oales;f__Faceae;g__Gus;s__\ng2|d__Bacteria;p__Pa;c__Cia;o__Oales;f__;g__;s__\n",
+        "g1|cellular organisms; Bacteria; Land group; Pa; Cia; Oales; Faceae; Gus; Gus alba\ng2|Bacteria; Pa; Cia; Oales; unclassified Oales\n",
+    ] {
+        assert_reads("a", form, read, expected);
+    }
+}
+
+#[test]
+fn expression_in_either_orientation_without_constant_genes() {
+    let read = |source: &Source| {
+        let levels = io::read_expression(source, &names(), &Run::silent())?
+            .resolve(&names(), &Run::silent())?;
+        Ok((levels.of(0, 1).map(|r| (r * 1e3).round()), levels.of(0, 2)))
+    };
+    assert_reads(
+        "a",
+        "|s1|s2|s3|s4|s5\nt1|1|2|NA|4|5\nt2|5|4|3|2|1,0\nt3|7|7|7|7|7\n",
+        read,
+        (Some(-1000.0), None),
+    );
+    assert_reads(
+        "a",
+        "sample|t1|t2|t3\ns1|1|5|7\ns2|2|4|7\ns3|3|3|7\ns4|4|2|7\n",
+        read,
+        (Some(-1000.0), None),
+    );
+}
+
+#[test]
+fn marks_from_a_list_or_a_table() {
+    let read = |source: &Source| io::read_marks(source, &names(), &Run::silent());
+    assert_reads("a", "gene|essential\nt1|E\nt2|N\nt3|u\n", read, [Some(true), Some(false), None]);
+    assert_eq!(read(&file("a", "abcA\nabcC\n")).unwrap(), [Some(true), Some(false), Some(true)]);
+}
+
+#[test]
+fn written_text_stays_text_and_reads_back() {
+    let (table, mut text) = (
+        Table::of("a", &["=1+1"])
+            .text("protein_a", |cell| *cell)
+            .text("protein_b", |_| "say \"x\"")
+            .build(),
+        Vec::new(),
+    );
+    io::tsv::write_table(&table, &mut text).unwrap();
+    assert_eq!(text, b"protein_a\tprotein_b\n'=1+1\t\"say \"\"x\"\"\"\n");
+    assert_eq!(
+        io::read_network(&Source::memory("a", text), &Run::silent()).unwrap().labels,
+        ["=1+1", "say \"x\""]
+    );
+}

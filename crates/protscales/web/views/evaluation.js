@@ -1,0 +1,86 @@
+import { distinct, rowsOf, run } from "../shell/data.js";
+import { COLOURS, box, show } from "../shell/dom.js";
+import { figure } from "../shell/figure.js";
+import { startPage } from "../shell/page.js";
+import { chosen, live, menu } from "../shell/state.js";
+import { dataTable } from "../shell/table.js";
+
+const scores = rowsOf("scores");
+
+const precisionCurves = () =>
+  d3.groups(rowsOf("curves"), (row) => row.target).map(([target, rows]) =>
+    figure(`Precision and recall: ${target} interactions`, "All pairs of held-out families. The dashed line is chance; recall is on a square-root scale.", {
+      key: distinct(rows, "feature"),
+      x: { type: "sqrt", domain: [0, 1], ticks: [0, 0.01, 0.05, 0.1, 0.2, 0.4, 0.6, 1], tickFormat: "~g" },
+      y: { domain: [0, 1], grid: true },
+      marks: [
+        Plot.ruleY(scores.filter((row) => row.target === target).slice(0, 1), { y: "chance", strokeDasharray: "4 3" }),
+        Plot.line(rows, { x: "recall", y: "precision", stroke: "feature", curve: "step-before" }),
+      ],
+    }),
+  );
+
+const fScores = () =>
+  d3.groups(rowsOf("f_scores"), (row) => row.class).map(([name, rows]) =>
+    figure(`F-scores: ${name} interactions`, "Over the random splits of the pairs. Training saw their families, so these flatter every feature.", {
+      marginLeft: 130,
+      x: { domain: [0, 1], label: "F-score", grid: true },
+      y: { domain: distinct(rows, "feature"), label: null },
+      marks: [Plot.boxX(rows, { x: "f_score", y: "feature", fill: COLOURS[4] })],
+    }),
+  );
+
+function confusion() {
+  const features = distinct(rowsOf("confusion"), "feature");
+  const matrix = () => {
+    const cells = rowsOf("confusion").filter((row) => row.feature === chosen("feature", features));
+    const share = (/** @type {Row} */ cell) => cell.pairs / d3.sum(cells, (other) => (other.truth === cell.truth ? other.pairs : 0)) || 0;
+    const axis = { domain: distinct(cells, "truth") };
+    return figure(`Calls of ${cells[0].feature}`, "Pairs by true class and call, shaded by their share of the true class.", {
+      height: 260,
+      marginLeft: 90,
+      x: axis,
+      y: axis,
+      color: { scheme: "Blues", domain: [0, 2] },
+      marks: [Plot.cell(cells, { x: "call", y: "truth", fill: share }), Plot.text(cells, { x: "call", y: "truth", text: (cell) => show(cell.pairs) })],
+    });
+  };
+  return features.length > 0 && box("stack", box("bar", menu("Feature", "feature", features)), live(["feature"], matrix));
+}
+
+function calibration() {
+  const bins = rowsOf("calibration").filter((bin) => bin.observed > 0);
+  /** @type {import("@observablehq/plot").ScaleOptions} */
+  const axis = { type: "log", domain: [1e-5, 1], grid: true, ticks: 5, tickFormat: "~g", clamp: true };
+  const marks = [Plot.line([[1e-5, 1e-5], [1, 1]], { strokeDasharray: "4 3" }), Plot.line(bins, { x: "predicted", y: "observed", stroke: "target", marker: true })];
+  const caption = "The predictor's probabilities against the share of pairs that the benchmarks hold.";
+  return bins.length > 0 && figure("Calibration", caption, { key: distinct(bins, "target"), marginLeft: 60, x: { ...axis, label: "predicted" }, y: { ...axis, label: "observed" }, marks });
+}
+
+const cuts = () =>
+  figure("Precision and recall at each cut", "Of the pairs whose proteins the benchmark both has.", {
+    key: distinct(scores, "benchmark"),
+    x: { zero: true },
+    y: { domain: [0, 1], grid: true },
+    marks: [Plot.line(scores, { x: "recall", y: "precision", stroke: "benchmark", marker: true })],
+  });
+
+function quality() {
+  const key = ["fraction matched", "accuracy", "matching ratio"];
+  const parts = scores.flatMap((row) => key.map((part) => ({ input: row.input + (row.depth && ` at ${row.depth}`), part, score: row[part.replace(" ", "_")] })));
+  return figure("Composite score", "The sum of three measures, each from 0 to 1.", {
+    key,
+    height: 100 + 30 * scores.length,
+    marginLeft: 130,
+    y: { domain: distinct(parts, "input"), label: null },
+    marks: [Plot.barX(parts, { x: "score", y: "input", fill: "part" })],
+  });
+}
+
+function scoresTab() {
+  const subject = run.record.command.split(" ")[1];
+  const figures = subject === "features" ? [precisionCurves(), fScores(), confusion(), calibration()] : subject === "prediction" ? cuts() : quality();
+  return [box("grid", figures), dataTable("Scores", scores), subject === "modules" && dataTable("Best module for each reference set", rowsOf("matches"))];
+}
+
+startPage([["Scores", scoresTab]]);

@@ -1,0 +1,82 @@
+import { distinct, rowsOf, run } from "../shell/data.js";
+import { COLOURS, GREY, box, card, factList, note, show } from "../shell/dom.js";
+import { figure } from "../shell/figure.js";
+import { startPage } from "../shell/page.js";
+import { chosen, live, menu } from "../shell/state.js";
+import { dataTable } from "../shell/table.js";
+
+const { results } = run.record;
+/** @type {import("@observablehq/plot").ScaleOptions} */
+const COMPONENT_AXIS = { type: "log", label: "component", tickFormat: "d", ticks: [1, 3, 10, 30, 100, 300, 1000, 3000].filter((k) => k <= rowsOf("variance").length) };
+const bandEnds = () => Plot.ruleX(results.calibrated.bands.slice(0, 2), { x: "last", strokeDasharray: "4 3" });
+
+function informationTab() {
+  const sets = distinct(rowsOf("information"), "genomes");
+  if (!sets.length) return card("Information", null, note("Nothing was measured. Give --taxonomy, or --proteome with benchmarks of pairs."));
+  const curves = () => {
+    const rows = rowsOf("information").filter((row) => row.genomes === chosen("genomes", sets));
+    const key = distinct(rows, "benchmark");
+    const cumulative = figure("Where each signal lies", "The share of each benchmark's information up to each component. Dashed lines end the calibrated bands.", {
+      key,
+      x: COMPONENT_AXIS,
+      y: { label: "share of information", grid: true },
+      marks: [bandEnds(), Plot.line(rows, { x: "component", y: "cumulative", stroke: "benchmark", strokeWidth: 2 })],
+    });
+    const each = d3.groups(rows, (row) => row.benchmark).map(([name, own], index) =>
+      figure(`Information on ${name}`, "Mean and 95% interval of the bootstraps; the shuffled null is grey.", {
+        height: 220,
+        x: COMPONENT_AXIS,
+        y: { label: "bits", grid: true },
+        marks: [
+          Plot.areaY(own, { x: "component", y1: "low", y2: "high", fill: COLOURS[index % COLOURS.length], fillOpacity: 0.25 }),
+          Plot.line(own, { x: "component", y: "bits", stroke: COLOURS[index % COLOURS.length], strokeWidth: 1 }),
+          Plot.areaY(own, { x: "component", y1: "null_low", y2: "null_high", fill: GREY, fillOpacity: 0.7 }),
+        ],
+      }),
+    );
+    return box("grid", cumulative, dataTable("Placement", rowsOf("placement"), { caption: "The components by which a quarter, half and three quarters of the information has come." }), each);
+  };
+  return [sets.length > 1 && box("bar", menu("Genomes", "genomes", sets)), live(["genomes"], curves)];
+}
+
+function genomesTab() {
+  const genomes = rowsOf("genomes");
+  const columns = Object.keys(genomes[0]).slice(1);
+  const ranks = columns.filter((name) => !name.startsWith("component") && genomes.some((row) => row[name]));
+  const components = columns.filter((name) => name.startsWith("component"));
+  const upward = [...components.slice(1), components[0]];
+  const scatter = () => {
+    const rank = chosen("rank", ranks);
+    const taxa = d3.groupSort(genomes.filter((row) => row[rank]), (rows) => -rows.length, (row) => row[rank]);
+    return figure("Genomes on the leading components", ranks.length ? "The largest taxa are coloured, and all other genomes are grey." : "Give --taxonomy to colour the genomes.", {
+      key: taxa.slice(0, COLOURS.length),
+      height: 400,
+      marks: [Plot.dot(genomes, { x: chosen("x", components), y: chosen("y", upward), fill: rank ?? COLOURS[0], r: 2, fillOpacity: 0.7, title: "genome" })],
+    });
+  };
+  const variance = figure("Variance of each component", `The line is a power law of exponent ${show(results.power_law_exponent)} (R² ${show(results.power_law_r_squared)}).`, {
+    height: 400,
+    x: COMPONENT_AXIS,
+    y: { type: "log", label: "share of variance", grid: true, tickFormat: "~g", ticks: 4 },
+    marks: [Plot.dot(rowsOf("variance"), { x: "component", y: "share", r: 2, fill: COLOURS[0] }), Plot.line(rowsOf("variance"), { x: "component", y: "power_law", stroke: COLOURS[1] })],
+  });
+  const controls = box("bar", ranks.length > 0 && menu("Colour by", "rank", ranks), menu("Across", "x", components), menu("Up", "y", upward));
+  return [controls, box("grid", live(["rank", "x", "y"], scatter), variance)];
+}
+
+function calibrationTab() {
+  const span = (/** @type {Row} */ range) => `${range.first}–${range.last}`;
+  /** @param {string} title @param {Row} settings */
+  const describe = (title, { bands, slide, cuts }) =>
+    card(title, null, factList([["phylogeny", span(bands[0])], ["pathways", span(bands[1])], ["complexes", span(bands[2])], ["first window", span(slide.start)], ["threshold", slide.threshold], ["depths", cuts.join(", ")]]));
+  const rows = rowsOf("null").map((row) => ({ ...row, window: `${row.width} wide` }));
+  const nulls = figure("Correlations of random pairs", `The correlation that a share of ${run.record.parameters.error_rate} of random pairs exceeds, by where the window starts.`, {
+    key: distinct(rows, "window"),
+    x: { ...COMPONENT_AXIS, label: "first component" },
+    y: { label: "threshold", domain: [0, 1], grid: true },
+    marks: [Plot.line(rows, { x: "first", y: "threshold", stroke: "window", marker: true })],
+  });
+  return box("grid", nulls, box("stack", describe("Calibrated settings", results.calibrated), describe("Settings of the model", results.settings)));
+}
+
+startPage([["Information", informationTab], ["Genomes", genomesTab], ["Calibration", calibrationTab]]);

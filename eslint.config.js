@@ -1,0 +1,12 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["**/vendor/**"] },
+  js.configs.recommended,
+  {
+    languageOptions: {
+      globals: { ...globals.browser, cytoscape: "readonly", d3: "readonly", Plot: "readonly" },
+    },
+  },
+];
