@@ -154,7 +154,7 @@ class _Call:
             self.counts[name] = _as_counts(name, value)
         else:
             frame = _as_frame(name, flag, value)
-            is_labelled = len(frame) > 0 and not _is_unlabelled(frame.index)
+            is_labelled = frame.index.name is not None or frame.index.dtype.kind not in "iu"
             self.texts[name] = frame.to_csv(sep="\t", index=is_labelled)
             return f"{name}::header=yes"
         return name

@@ -15,7 +15,7 @@ proptest! {
     fn readers_survive_damage(which: Index, edits in prop::collection::vec((any::<Index>(), 0_usize..12, "[\t\n ,;\"#|@:>=.0-9a-cé-]{0,3}"), 1..5)) {
         let mitab = networks::mitab();
         let fixtures = [annotations::EMAPPER, annotations::KOFAMSCAN, annotations::ROARY, counts::MATRIX, networks::STRING, networks::BIOGRID, &mitab, tables::NAMES, tables::GFF, tables::OBO];
-        let mut bytes = tabbed(which.get(&fixtures)).into_bytes();
+        let mut bytes = tabbed(fixtures[which.index(fixtures.len())]).into_bytes();
         for (place, removed, added) in edits {
             let start = place.index(bytes.len() + 1);
             bytes.splice(start..bytes.len().min(start + removed), added.bytes());

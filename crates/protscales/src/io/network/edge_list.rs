@@ -116,6 +116,10 @@ pub(super) fn has_header(rows: &Rows) -> bool {
     header_line(rows).is_some()
 }
 
+pub(super) fn has_scores(rows: &Rows) -> bool {
+    rows.mostly(|row| parse_number(row.get(2)).is_some() && row.width() < 6)
+}
+
 /// Lists of complexes have rows of many widths.
 fn recognise(rows: &Rows) -> bool {
     let widths: Vec<usize> =
@@ -123,7 +127,7 @@ fn recognise(rows: &Rows) -> bool {
     let is_even = widths.iter().all(|&width| width == widths[0] || width == 1)
         || 10 * widths.iter().filter(|&&width| width == 2).count() >= 9 * widths.len() + 9;
     has_header(rows)
-        || rows.mostly(|row| parse_number(row.get(2)).is_some() && row.width() < 6)
+        || has_scores(rows)
         || !widths.is_empty() && is_even
 }
 
