@@ -14,7 +14,8 @@ def test_annotations_become_reports(simulated, tmp_path):
     for name in ("direct", "indirect"):
         getattr(simulated, name).to_csv(tmp_path / name, sep="\t", index=False)
     first, second = simulated.counts.index[:2]
-    config = f"annotations=annotations fit=true train_on={first} direct=direct indirect=indirect genomes={second}"
+    config = f"annotations=annotations fit=true genomes={second}"
+    config += f" train_on={first} direct=direct indirect=indirect"
     subprocess.run(
         ["snakemake", "-s", SNAKEFILE, "--cores", "2", "--config", *config.split()],
         cwd=tmp_path,

@@ -226,7 +226,7 @@ impl Bench {
             let column = &flow.columns[middle as usize];
             for &(node, second) in &column.entries {
                 let row = &mut rows[node as usize];
-                *row = std::array::from_fn(|lane| row[lane] + second * first[lane]);
+                *row = std::array::from_fn(|lane| second.mul_add(first[lane], row[lane]));
             }
             pooled_second =
                 std::array::from_fn(|lane| pooled_second[lane] + column.pooled * first[lane]);

@@ -35,12 +35,10 @@ impl Agreement {
     /// ```
     pub fn of(items: &[(u32, u32)]) -> Self {
         let n = items.len();
-        let keys: [fn(&(u32, u32)) -> u64; 3] = [
-            |item| item.0.into(),
-            |item| item.1.into(),
-            |item| u64::from(item.0) << 32 | u64::from(item.1),
-        ];
-        let [reference, found, joint] = keys.map(|key| sizes(items.iter().map(key)));
+        let keys = [(1, 0), (0, 1), (1 << 32, 1)];
+        let [reference, found, joint] = keys.map(|(first, second)| {
+            sizes(items.iter().map(|item| first * u64::from(item.0) + second * u64::from(item.1)))
+        });
         let (most, term) =
             ((n.max(1) as f64).ln(), |size: usize| size as f64 * (size as f64).ln() / n as f64);
         let entropy = |sizes: &BTreeMap<usize, f64>| {

@@ -2,7 +2,7 @@
 //!
 //! Sums keep a fixed number of partial results, so their value does not depend on that width.
 
-use std::ops::{AddAssign, Mul};
+use std::ops::AddAssign;
 
 /// Compiles a block once per instruction set, and runs the best version.
 #[macro_export]
@@ -24,22 +24,38 @@ pub fn dispatch<R>(work: impl FnOnce() -> R) -> R {
     pulp::Arch::new().dispatch(work)
 }
 
+pub(crate) trait Real: Copy + Default + AddAssign {
+    /// `self + a * b`, rounded once.
+    fn plus_product(self, a: Self, b: Self) -> Self;
+}
+
+impl Real for f32 {
+    #[inline(always)]
+    fn plus_product(self, a: Self, b: Self) -> Self {
+        a.mul_add(b, self)
+    }
+}
+
+impl Real for f64 {
+    #[inline(always)]
+    fn plus_product(self, a: Self, b: Self) -> Self {
+        a.mul_add(b, self)
+    }
+}
+
 const LANES: usize = 16;
 
 #[inline(always)]
-pub(crate) fn dot<T>(a: &[T], b: &[T]) -> T
-where
-    T: Copy + Default + Mul<Output = T> + AddAssign,
-{
+pub(crate) fn dot<T: Real>(a: &[T], b: &[T]) -> T {
     let ((a_chunks, a_rest), (b_chunks, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
     let mut sums = [T::default(); LANES];
     for (x, y) in a_chunks.iter().zip(b_chunks) {
         for lane in 0..LANES {
-            sums[lane] += x[lane] * y[lane];
+            sums[lane] = sums[lane].plus_product(x[lane], y[lane]);
         }
     }
     for ((sum, &x), &y) in sums.iter_mut().zip(a_rest).zip(b_rest) {
-        *sum += x * y;
+        *sum = sum.plus_product(x, y);
     }
     for half in [8, 4, 2, 1] {
         for lane in 0..half {
@@ -52,12 +68,9 @@ where
 
 /// `target += factor * source`
 #[inline(always)]
-pub(crate) fn add_scaled<T>(target: &mut [T], factor: T, source: &[T])
-where
-    T: Copy + Mul<Output = T> + AddAssign,
-{
+pub(crate) fn add_scaled<T: Real>(target: &mut [T], factor: T, source: &[T]) {
     for (t, &s) in target.iter_mut().zip(source) {
-        *t += factor * s;
+        *t = t.plus_product(factor, s);
     }
 }
 

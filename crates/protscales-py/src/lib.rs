@@ -43,7 +43,9 @@ fn run(
         let (stop, (sender, receiver)) = (AtomicBool::new(false), channel());
         std::thread::scope(|scope| {
             let stop = &stop;
-            scope.spawn(move || sender.send(cli.execute(provided, &Bar::new(false, false, stop))));
+            scope.spawn(move || {
+                sender.send(cli.execute(provided, &Bar::new(false, false, stop))).ok()
+            });
             loop {
                 match receiver.recv_timeout(Duration::from_millis(50)) {
                     Ok(outcome) => return outcome.map(Outcome).map_err(raise),

@@ -63,6 +63,15 @@ fn clusters_do_not_depend_on_row_order() {
 }
 
 #[test]
+fn letter_case_does_not_split_a_protein() {
+    assert!(
+        Bench::new()
+            .run("printf 'abcA abcB\\nABCB abcC\\n' | scales cluster - -o out")
+            .contains("1 modules of 3 proteins")
+    );
+}
+
+#[test]
 fn bad_sources_are_refused() {
     let bench = Bench::new();
     bench.refuse(SCREENS, &["no functional modules", "--expression", "--fixed"]);

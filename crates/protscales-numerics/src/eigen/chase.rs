@@ -17,8 +17,8 @@ use crate::simd::{add_scaled, dot, vectorised};
 const STRIDE: usize = 3 * BAND;
 /// Sweeps whose steps are carried back together, while their rows are in the cache.
 const GROUP: usize = 32;
-/// Eigenvectors carried back together.
-const STRIP: usize = 64;
+/// Eigenvectors carried back together. Two rows of them fit in the registers of AVX2.
+const STRIP: usize = 48;
 
 type Column = [f64; BAND];
 
@@ -177,9 +177,14 @@ fn undo_step(reflections: &[Reflection], rows: &mut [StripRow]) {
         let change = overlap.map(|x| -this.tau * x);
         overlap = rows[above].0.map(|x| next.v[0] * x);
         let rows = &mut rows[member..member + BAND];
-        for i in 0..BAND - 1 {
-            add_scaled(&mut rows[i].0, this.v[i], &change);
-            add_scaled(&mut overlap, next.v[i + 1], &rows[i].0);
+        for (i, stored) in rows[..BAND - 1].iter_mut().enumerate() {
+            // Through a copy, the compiler keeps all lanes in registers.
+            let mut row = stored.0;
+            for lane in 0..STRIP {
+                row[lane] = this.v[i].mul_add(change[lane], row[lane]);
+                overlap[lane] = next.v[i + 1].mul_add(row[lane], overlap[lane]);
+            }
+            stored.0 = row;
         }
         add_scaled(&mut rows[BAND - 1].0, this.v[BAND - 1], &change);
     }

@@ -115,27 +115,13 @@ impl Network {
 
 /// The proteins of networks that come without a name table.
 pub fn names_of<'a>(networks: impl IntoIterator<Item = &'a Network>) -> Names {
-    names_from(networks.into_iter().map(|network| &network.labels))
+    names_from(networks.into_iter().flat_map(|network| &network.labels))
 }
 
-/// The proteins that the labels of some files name. Spellings that differ only in letter
-/// case are one protein, unless one file has both.
-pub fn names_from<'a>(
-    files: impl IntoIterator<Item = impl IntoIterator<Item = &'a String>>,
-) -> Names {
-    let mut spellings = crate::Map::<String, Set<&str>>::default();
-    for labels in files {
-        let own = labels.into_iter().into_group_map_by(|label| label.to_lowercase());
-        for (key, labels) in own {
-            let known = spellings.entry(key).or_default();
-            if known.is_empty() || labels.len() > 1 {
-                known.extend(labels.into_iter().map(String::as_str));
-            }
-        }
-    }
-    let mut ids: Vec<&str> = spellings.into_values().flatten().collect();
-    ids.sort_unstable();
+/// The proteins that some labels name. Spellings that differ only in letter case are one protein.
+pub fn names_from<'a>(labels: impl IntoIterator<Item = &'a String>) -> Names {
+    let spellings = labels.into_iter().into_grouping_map_by(|label| label.to_lowercase()).max();
     let mut names = Names::default();
-    ids.into_iter().for_each(|id| _ = names.add(id));
+    spellings.into_values().sorted_unstable().for_each(|id| _ = names.add(id));
     names
 }

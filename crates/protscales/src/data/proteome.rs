@@ -51,8 +51,9 @@ impl Protein {
         let description = self.description.to_lowercase();
         // Bacterial genes keep a provisional name such as `yahB` until a function is found.
         let name = self.name.as_bytes();
-        let named = !name.is_empty() && !(name.len() == 4 && name[0].eq_ignore_ascii_case(&b'y'));
-        !named && (description.is_empty() || VAGUE.iter().any(|words| description.contains(words)))
+        let is_unnamed = matches!(name, [] | [b'y' | b'Y', _, _, _]);
+        is_unnamed
+            && (description.is_empty() || VAGUE.iter().any(|words| description.contains(words)))
     }
 }
 

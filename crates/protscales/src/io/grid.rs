@@ -8,7 +8,11 @@ use super::rows::Rows;
 use crate::Result;
 
 const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
-const DESCRIPTIONS: [&str; 9] = [
+const DESCRIPTIONS: [&str; 13] = [
+    "notes",
+    "remarks",
+    "comment",
+    "comments",
     "description",
     "definition",
     "annotation",
@@ -42,6 +46,11 @@ pub(super) fn is_total(label: &str) -> bool {
     label.len() < 16 && TOTALS.contains(&key(label).as_str())
 }
 
+/// Whether a column holds sums or words, and so no genome, family or sample.
+pub(super) fn is_aside(label: &str) -> bool {
+    is_total(label) || DESCRIPTIONS.contains(&key(label).as_str())
+}
+
 impl Grid {
     /// Finds the header. `corners` are the words that may stand above the rows' labels, and
     /// `ignored` name columns that hold no values.
@@ -73,9 +82,7 @@ impl Grid {
             && !corner.is_empty()
             && !corners.contains(&corner.as_str());
         let labels = header.iter().take(header.width()).skip(usize::from(!is_shifted));
-        let is_kept = |label: &&str| {
-            !is_total(label) && !DESCRIPTIONS.iter().chain(ignored).contains(&key(label).as_str())
-        };
+        let is_kept = |label: &&str| !is_aside(label) && !ignored.contains(&key(label).as_str());
         Ok(Self {
             corner: if is_shifted { String::new() } else { corner },
             labels: labels.clone().filter(is_kept).map(String::from).collect(),

@@ -94,8 +94,12 @@ fn formats() -> Vec<Format<Kind>> {
         recognise: |rows| sets::has_header(rows) && !edge_list::has_header(rows),
         ..memberships
     };
-    let gmt =
-        Format { recognise: |rows| sets::is_gmt(rows) && !edge_list::has_header(rows) && !edge_list::has_scores(rows), ..gmt };
+    let gmt = Format {
+        recognise: |rows| {
+            sets::is_gmt(rows) && !edge_list::has_header(rows) && !edge_list::has_scores(rows)
+        },
+        ..gmt
+    };
     let [mitab, biogrid, string, sif, edges] =
         [&mitab::FORMAT, &biogrid::FORMAT, &string::FORMAT, &sif::FORMAT, &edge_list::FORMAT]
             .map(pairs);

@@ -1,6 +1,7 @@
 //! Tables of OrthoFinder, Roary and Panaroo that list each family's proteins, genome by genome.
 
 use super::annotation::{Collector, Reader};
+use super::grid::{is_aside, is_total};
 use super::row::Row;
 use super::rows::{Fate, Format, Rows};
 use crate::Result;
@@ -46,12 +47,17 @@ fn proteins(cell: &str) -> impl Iterator<Item = &str> {
 pub(super) fn read_counts(mut rows: Rows) -> Result<Counts> {
     let (header, first) = header(&mut rows)?;
     let origin = rows.source.to_string();
-    let names: Vec<String> =
-        (first..header.width()).map(|column| header.get(column).into()).collect();
+    let columns: Vec<usize> =
+        (first..header.width()).filter(|&column| !is_aside(header.get(column))).collect();
+    let names: Vec<String> = columns.iter().map(|&column| header.get(column).into()).collect();
     let (mut families, mut genomes) = (Vec::new(), vec![Genome::default(); names.len()]);
     rows.each(|row| {
+        if is_total(row.get(0)) {
+            return Ok(Fate::Dropped("total"));
+        }
         row.require(header.width())?;
-        for (genome, cell) in genomes.iter_mut().zip(row.iter().skip(first)) {
+        for (genome, cell) in genomes.iter_mut().zip(columns.iter().map(|&column| row.get(column)))
+        {
             genome.push(families.len(), u16::try_from(proteins(cell).count()).unwrap_or(u16::MAX));
         }
         families.push(row.get(0).to_string());

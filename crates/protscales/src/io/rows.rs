@@ -132,12 +132,12 @@ impl<'a> Rows<'a> {
             row.line = (position.line() - 1).max(position.record());
             if self.separator == b' '
                 && row.cells.iter().any(|cell| cell.is_empty() || cell == "\r")
-                    | row.cells.as_slice().contains('\t')
+                    | row.cells.as_slice().contains(['\t', '\u{A0}'])
             {
                 row.cells = row
                     .cells
                     .iter()
-                    .flat_map(|cell| cell.split('\t'))
+                    .flat_map(|cell| cell.split(['\t', '\u{A0}']))
                     .filter(|cell| !cell.trim().is_empty())
                     .collect();
             } else if self.separator == b'\t' && row.cells.as_slice().contains('"') {

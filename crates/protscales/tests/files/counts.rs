@@ -42,7 +42,7 @@ fn pangenome_tables_count_proteins() {
     assert_reads("a", ROARY, read, "genome|abcA|group_7\ng1|2|0\ng2|1|1\n");
     assert_reads(
         "a",
-        "Orthogroup|g1|g2\nOG0000000|a1, a2|b1\nOG0000001||b2\n",
+        "Orthogroup|g1|g2|Notes\nOG0000000|a1, a2|b1|seen\nOG0000001||b2|\nTotal|2|2|\n",
         read,
         "genome|OG0000000|OG0000001\ng1|2|0\ng2|1|1\n",
     );
@@ -75,6 +75,11 @@ fn bad_counts_name_their_place() {
             &["a.tsv, line 3", "K00002", problem],
         );
     }
+    assert_refused(read(&file("a", "genome|K00001|K00002\n")), &["no usable row"]);
+    assert_refused(
+        read(&file("a", "K00001|K00002|K00003\n1|0|3\n2|2|1\n")),
+        &["no column names the genomes"],
+    );
     assert_refused(read(&file("a", &MATRIX.replace("g2", "g1"))), &["line 3", "line 2", "'g1'"]);
     assert_refused(
         read(&file("a", &MATRIX.replace("|2|1", "|2"))),

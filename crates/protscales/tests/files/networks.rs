@@ -65,7 +65,7 @@ fn edge_lists_keep_their_ids_and_scores() {
         assert_reads("a", form, read, "a-b 1.00, b-c 1.00");
     }
     assert_reads("a", "gene1|gene2\ngene3|gene4\n", read, "gene1-gene2 1.00, gene3-gene4 1.00");
-    assert_eq!(read(&file("a", "NA  007 0.5\r\nx NA 0.25 \r\n")).unwrap(), scored);
+    assert_eq!(read(&file("a", "NA\u{A0} 007 0.5\r\nx NA 0.25 \r\n")).unwrap(), scored);
     assert_eq!(
         read(&file("a", "My screen of two pairs\na b\nc b\n")).unwrap(),
         "a-b 1.00, b-c 1.00"

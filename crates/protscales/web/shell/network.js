@@ -54,7 +54,7 @@ function networkCard(title, controls, caption, onNode, onEdge) {
     { selector: ".hidden", style: { display: "none" } },
     { selector: "node:selected", style: { "border-width": 4, "border-color": "#1c2430" } },
   ];
-  const cy = cytoscape({ container, style, maxZoom: 1.6, minZoom: 0.1, boxSelectionEnabled: false });
+  const cy = cytoscape({ container, style, layout: { name: "preset" }, maxZoom: 1.6, minZoom: 0.1, boxSelectionEnabled: false });
   cy.on("tap", "node", ({ target }) => onNode(target.id()));
   cy.on("tap", "edge", ({ target }) => onEdge?.(target.source().id(), target.target().id()));
   const fit = () => container.offsetWidth && cy.resize().fit(undefined, 16);

@@ -7,16 +7,16 @@ import { dataTable } from "../shell/table.js";
 import { centre, groupsAt, membersOf, neighbourhood, protein, proteins, settings } from "./hierarchy/model.js";
 import { heatMap, moduleTree, pairPanel, partnerTable, proteinPanel } from "./hierarchy/panels.js";
 
-/** In a dense network, each protein is drawn with only about this many edges over all proteins. */
-const EDGE_BUDGET = 1500;
+/** A dense network would be a hairball, so its proteins share about this many edges. */
+const EDGE_BUDGET = 280;
 const NODE_SIZE = 20;
 
 /** @param {string} id */
 const showProtein = (id) => set({ tab: null, protein: id, partner: null, module: null, around: facts.query ? null : id });
 
-/** Each protein's deepest pairs, which hold its group together at every depth. @param {string[]} ids @param {Row[]} pairs */
+/** Each protein's deepest pairs. @param {string[]} ids @param {Row[]} pairs */
 function drawnPairs(ids, pairs) {
-  const room = new Map(ids.map((id) => [id, EDGE_BUDGET / ids.length]));
+  const room = new Map(ids.map((id) => [id, Math.max(3, EDGE_BUDGET / ids.length)]));
   const takes = (/** @type {string} */ id) => (room.set(id, (room.get(id) ?? 0) - 1).get(id) ?? 0) >= 0;
   return pairs.filter((pair) => [pair.protein_a, pair.protein_b].map(takes).includes(true));
 }
@@ -24,13 +24,13 @@ function drawnPairs(ids, pairs) {
 function hierarchyNetwork() {
   const shallowest = Math.min(settings.cuts[0], (settings.slide.start.first + settings.slide.start.last) / 2);
   const scale = d3.scaleLog([shallowest, facts.lastCentre], [0, 200]).clamp(true);
-  const depth = () => Number(get("depth") ?? settings.cuts[Math.min(1, settings.cuts.length - 1)]);
+  const depth = () => Number(get("depth") ?? settings.cuts.at(-2) ?? settings.cuts[0]);
   const slider = el("input", { type: "range", max: 200, oninput: () => set({ depth: Math.round(scale.invert(slider.value)), module: null }) });
   const [status, omitted] = [el("output"), el("span")];
   const network = networkCard(
     "Network",
     [proteinSearch(rowsOf("proteins"), showProtein), el("label", {}, "Depth", slider), status],
-    note("Raise the depth to split pathways into complexes. Colours mark the groups that deeper pairs connect; dashed edges join paralogs. Click a protein or an edge. ", omitted),
+    note("Raise the depth to split pathways into complexes. Colours mark the groups that deeper pairs connect; each protein's deepest edges are drawn, dashed between paralogs. Click a protein or an edge. ", omitted),
     (id) => set({ protein: id, partner: null }),
     (a, b) => set({ protein: a, partner: b }),
   );
@@ -44,7 +44,8 @@ function hierarchyNetwork() {
       network.cy.edges().forEach((edge) => void edge.toggleClass("hidden", edge.data("depth") <= depth()));
     });
     if (Math.round(scale.invert(slider.value)) !== depth()) slider.value = scale(depth());
-    fill(status, `> ${show(depth())}: ${groups.filter((group) => group.length > 1).length} groups`);
+    const count = groups.filter((group) => group.length > 1).length;
+    fill(status, `> ${show(depth())}: ${count} ${count === 1 ? "group" : "groups"}`);
   };
   watch(["around"], () => {
     around = neighbourhood();

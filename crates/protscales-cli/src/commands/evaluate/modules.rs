@@ -43,15 +43,14 @@ impl Arguments {
             let found = read_named(&self.modules, |source| {
                 read(source, table.as_ref().unwrap_or(&Names::default()))
             })?;
-            let found_labels = || found.iter().map(|sets| sets.1.labels.iter().collect_vec());
+            let found_labels = || found.iter().flat_map(|sets| &sets.1.labels);
             let clustered = table.clone().unwrap_or_else(|| names_from(found_labels()));
             let reference = read(&self.reference, &clustered)?;
             clustered.match_all(&reference.origin, &reference.labels)?;
             let network =
                 self.network.as_ref().map(|source| context.network(source)).transpose()?;
-            let others = [reference.labels.iter().collect_vec()]
-                .into_iter()
-                .chain(network.iter().map(|network| network.labels.iter().collect()));
+            let others =
+                reference.labels.iter().chain(network.iter().flat_map(|network| &network.labels));
             let names = table.unwrap_or_else(|| names_from(found_labels().chain(others)));
 
             let nodes = network.map(|network| network.resolve_noted(&names, run)).transpose()?;

@@ -60,7 +60,10 @@ pub(in crate::io) fn recognise(rows: &Rows) -> bool {
     };
     let has_numbers = rows.mostly(is_numeric)
         || rows.sample().last().is_some_and(|row| rows.head.len() < 8 && is_numeric(row));
+    let is_header =
+        |row: &Row| GENOME_WORDS.contains(&key(row.get(0)).as_str()) && is_family(row.get(1));
     has_numbers && (rows.mostly(|row| row.len() > 2) || names_families())
+        || rows.sample().any(is_header)
 }
 
 fn orientation(rows: &Rows, grid: &Grid) -> Result<RowsAre> {
@@ -125,6 +128,9 @@ impl Zeros {
 pub(super) fn read(mut rows: Rows, rows_are: Option<RowsAre>) -> Result<Counts> {
     let grid = Grid::take(&mut rows, &[&GENOME_WORDS[..], &FAMILY_WORDS].concat(), &[])?;
     let rows_are = rows_are.map_or_else(|| orientation(&rows, &grid), Ok)?;
+    if is_family(&grid.corner) {
+        return Err(grid.header.error("no column names the genomes; add one at the left"));
+    }
     let origin = rows.source.to_string();
     let (mut labels, mut zeros) = (crate::Map::<String, u64>::default(), Zeros::default());
     let mut genomes =

@@ -126,9 +126,7 @@ fn recognise(rows: &Rows) -> bool {
         rows.sample().skip_while(|row| !is_pair(row)).map(Row::width).collect();
     let is_even = widths.iter().all(|&width| width == widths[0] || width == 1)
         || 10 * widths.iter().filter(|&&width| width == 2).count() >= 9 * widths.len() + 9;
-    has_header(rows)
-        || has_scores(rows)
-        || !widths.is_empty() && is_even
+    has_header(rows) || has_scores(rows) || !widths.is_empty() && is_even
 }
 
 /// A title is one cell, or a sentence that spaces have cut into many.

@@ -73,7 +73,7 @@ function heatMap() {
   if (!pairs.length) return card("Spectral depth", null, note("No pair of these proteins outlasts the first window."));
   const order = groupsAt(ids, pairs, 0).flat();
   const cells = pairs.flatMap(({ protein_a: a, protein_b: b, ...pair }) => [{ a, b, ...pair }, { a: b, b: a, ...pair }]);
-  const side = order.length * Math.max(5, Math.min(22, 620 / order.length));
+  const side = order.length * Math.max(5, Math.min(22, 500 / order.length));
   const axis = { domain: order, label: null, tickSize: 0, padding: 0, tickFormat: (/** @type {string} */ own) => nameOf(protein(own)) };
   const [least = 1, most = 2] = d3.extent(pairs, (pair) => pair.depth);
   const steps = d3.range(6).map((step) => Math.round(least * (most / least) ** (step / 5)));

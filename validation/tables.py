@@ -1,6 +1,6 @@
 """Print the tables of docs/validation.md.
 
-Usage: run.py DATA [PART...], inside the environment that scripts/test makes.
+Usage: tables.py DATA [PART...], inside the environment that scripts/test makes.
 """
 
 import subprocess
