@@ -36,7 +36,7 @@ def protein_vectors(proteome: Path, v: pd.DataFrame) -> Array:
     table = pd.read_csv(proteome, sep="\t", index_col="protein")
     families = table.families.str.split(",").explode()
     families = families[families.isin(v.index)]
-    return v.loc[families].groupby(families.index.to_numpy()).mean().to_numpy(float)
+    return v.loc[list(families)].groupby(families.index.to_numpy()).mean().to_numpy(float)
 
 
 def query(vectors: Array, protein: int) -> Array:

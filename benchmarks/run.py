@@ -86,11 +86,8 @@ def hierarchy() -> None:
         "NumPy",
         theirs,
     )
-    for flags in ("--no-report", ""):
-        row(
-            f"`hierarchy {flags}`, whole proteome",
-            scales(f"hierarchy builtin:ecoli {flags} -o out", 5),
-        )
+        row("`hierarchy`, whole proteome", scales("hierarchy builtin:ecoli -o out", 5))
+    row("the same without its report", scales("hierarchy builtin:ecoli --no-report -o out", 5))
 
 
 def predict() -> None:
@@ -171,6 +168,15 @@ def read() -> None:
         "pandas, reading",
         theirs,
     )
+
+
+    links = np.random.default_rng(0).integers(1, 4000, size=(1_000_000, 3))
+    text = [f"b{a:04}\tb{b:04}\t{score / 4000:.3f}\n" for a, b, score in sorted(links.tolist())]
+    Path("links").write_text("".join(text))
+    Path("few").write_text("".join(text[:100]))
+    theirs = seconds(lambda: pd.read_csv("links", sep="\t", header=None), 3)
+    ours = scales("evaluate prediction links --benchmark few -o out", 3)
+    row("`evaluate prediction`, a million simulated pairs", ours, "pandas, reading", theirs)
 
 
 def python() -> None:

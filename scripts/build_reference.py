@@ -31,7 +31,7 @@ CHECKM2, PYMODULON, MEGAGO = ARCHIVES = {
 }
 ARCHAEAL_MARKER = "K04483"
 FEWEST_FAMILIES = 301
-OBO_TAGS = ("[Term]", "id:", "name:", "namespace:", "is_a:", "alt_id:", "replaced_by:")
+OBO_TAGS = ("[Term]", "id:", "name:", "is_a:", "alt_id:", "replaced_by:")
 # Bacterial pathways that CheckM2 does not name, since it keeps one pathway for each KO.
 MORE_PATHWAYS = [
     "01100 Metabolic pathways",
@@ -100,7 +100,7 @@ def term_names(megago: Path, checkm2: Path) -> str:
     pathways = json.loads(member(checkm2, "feature_ordering.json"))["KO_Pathways"]
     for pathway in pathways + MORE_PATHWAYS:
         number, name = pathway.split(" [")[0].split(" ", 1)
-        lines += ["[Term]", f"id: ko{number}", f"name: {name}", "namespace: kegg_pathway"]
+        lines += ["[Term]", f"id: ko{number}", f"name: {name}"]
     return "\n".join(lines) + "\n"
 
 

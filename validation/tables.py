@@ -117,6 +117,26 @@ def honest() -> None:
         print("chance", found.scores.chance[:2].to_numpy())
 
 
+def distant() -> None:
+    """Gene order plays no part in a prediction, so it tests one where there is no benchmark."""
+    found = protscales.predict(DATA / "formats/mtb_h37rv.web2.0.emapper.annotations.gz")
+    pairs = found.interactions
+    a, b = (
+        pairs[side].str.extract(r"Rv(\d+)")[0].astype(float) for side in ("protein_a", "protein_b")
+    )
+    show(
+        "M. tuberculosis",
+        pairs.assign(near=(a - b).abs() <= 5).groupby("class").near.agg(["size", "mean"]),
+    )
+    genes = (
+        found.proteins.protein[found.proteins.covered]
+        .str.extract(r"Rv(\d+)")[0]
+        .dropna()
+        .to_numpy(float)
+    )
+    print("chance", (abs(genes[:, None] - genes) <= 5).mean() - 1 / len(genes))
+
+
 def yeast() -> None:
     for network in sorted((DATA / "yeast").glob("[bck]*.txt")):
         modules = {
@@ -198,7 +218,17 @@ def joined() -> None:
 if __name__ == "__main__":
     parts = {
         part.__name__: part
-        for part in (hierarchy, spectrum, paper, honest, yeast, integration, joined, table1)
+        for part in (
+            hierarchy,
+            spectrum,
+            paper,
+            honest,
+            distant,
+            yeast,
+            integration,
+            joined,
+            table1,
+        )
     }
     for name in sys.argv[2:] or parts:
         parts[name]()

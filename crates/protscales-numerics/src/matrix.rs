@@ -33,20 +33,21 @@ impl Matrix {
     /// ```
     pub fn from_rows(rows: usize, columns: usize, fill: impl Fn(usize, &mut [f32]) + Sync) -> Self {
         let mut matrix = Self::zeros(rows, columns);
-        matrix.par_rows_mut().enumerate().for_each(|(i, row)| fill(i, row));
+        matrix.par_rows_mut().enumerate().for_each(|(i, row)| {
+            // A fresh page that is read before it is written faults twice, and stalls all threads.
+            row.fill(0.0);
+            fill(i, row);
+        });
         matrix
     }
 
-    /// Each row is the mean of the listed rows of `source`, a row-major matrix of this width.
-    pub fn means_of(source: &[f32], columns: usize, groups: &[Vec<u32>]) -> Self {
+    /// Each row is the mean of the listed rows of `source`, a row-major matrix `stride` wide,
+    /// over its first `columns` columns.
+    pub fn means_of(source: &[f32], stride: usize, columns: usize, groups: &[Vec<u32>]) -> Self {
         Self::from_rows(groups.len(), columns, |i, row| {
             let share = 1.0 / groups[i].len() as f32;
             for &member in &groups[i] {
-                vectorised!(add_scaled(
-                    row,
-                    share,
-                    &source[member as usize * columns..][..columns]
-                ));
+                vectorised!(add_scaled(row, share, &source[member as usize * stride..][..columns]));
             }
         })
     }

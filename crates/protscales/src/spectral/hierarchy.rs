@@ -102,16 +102,13 @@ pub fn hierarchy<'a>(
         ));
     }
     let covered = Profiles::new(model, proteome)?;
-    let (mut profiles, mut vectors) = (covered.clone(), model.vectors(&covered.families));
     let query = parameters
         .query
         .as_ref()
-        .map(|name| Query::new(name, model, proteome, &covered, &vectors, &settings))
+        .map(|name| Query::new(name, model, proteome, &covered, &settings))
         .transpose()?;
-    if let Some(query) = &query {
-        (profiles, vectors) =
-            (covered.select(&query.neighbours), vectors.select(&query.neighbours));
-    }
+    let profiles =
+        query.as_ref().map_or_else(|| covered.clone(), |query| covered.select(&query.neighbours));
     let job = format!("a hierarchy of {} proteins", thousands(profiles.covered()));
     let paralog_pairs: usize =
         profiles.members.iter().map(|members| members.len().pow(2) / 2).sum();
@@ -121,7 +118,7 @@ pub fn hierarchy<'a>(
         "give one genome's proteins, or a --query",
     )?;
 
-    let names = proteome.names();
+    let (names, vectors) = (proteome.names(), model.vectors(&profiles.families));
     let would_chain = query.is_none() && settings.preset == Preset::Default;
     let linkage =
         parameters.linkage.unwrap_or(if would_chain { Linkage::Average } else { Linkage::Single });

@@ -205,6 +205,11 @@ impl Model {
 
     /// For each set of families, the mean of their rows of V.
     pub fn vectors(&self, family_sets: &[Vec<u32>]) -> Matrix {
-        Matrix::means_of(&self.v, self.rank(), family_sets)
+        self.leading_vectors(family_sets, self.rank())
+    }
+
+    /// The same over only the first components.
+    pub fn leading_vectors(&self, family_sets: &[Vec<u32>], components: usize) -> Matrix {
+        Matrix::means_of(&self.v, self.rank(), components, family_sets)
     }
 }

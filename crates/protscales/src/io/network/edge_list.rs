@@ -34,9 +34,18 @@ const ROLES: [[&str; 2]; 8] = [
     ["v1", "v2"],
     ["0", "1"],
 ];
-/// `probability` is what `scales predict` writes.
-const SCORES: [&str; 8] =
-    ["probability", "confidence", "weight", "score", "combinedscore", "prob", "strength", "value"];
+/// The first two are of `scales predict`: complexes are found from the one, and scores are the other.
+const SCORES: [&str; 9] = [
+    "pdirect",
+    "probability",
+    "confidence",
+    "weight",
+    "score",
+    "combinedscore",
+    "prob",
+    "strength",
+    "value",
+];
 
 /// The columns of the two proteins, if this row names them.
 fn partner_columns(row: &Row) -> Option<[usize; 2]> {
@@ -170,7 +179,7 @@ fn read(mut rows: Rows, collector: &mut Collector) -> Result<()> {
             Some(named(&|header| header.column(&[&key(asked)])).or(numbered).ok_or_else(missing)?)
         }
         None if header.is_none() => Some(2).filter(|&column| holds_numbers(column)),
-        None => named(&|header| header.column(&SCORES))
+        None => named(&|header| header.column(&SCORES[usize::from(collector.is_signed)..]))
             .filter(|&column| holds_numbers(column))
             .map_or_else(
                 || only_score(&rows, header.as_ref(), [a, b], shift),

@@ -171,7 +171,7 @@ impl Prediction<'_> {
         self.interactions.iter().filter(|found| found.class == class).count()
     }
 
-    /// The listed pairs, weighted by the probability of any interaction.
+    /// The listed pairs, weighted by the probability that they bind.
     pub fn network(&self, origin: &str) -> Result<Network> {
         if self.interactions.is_empty() {
             return Err(crate::Error::input(
@@ -182,7 +182,7 @@ impl Prediction<'_> {
         let edges = self.interactions.iter().map(|found| Edge {
             a: found.pair.0,
             b: found.pair.1,
-            weight: found.direct + found.indirect,
+            weight: found.direct,
         });
         Ok(Network::of_used(
             origin,

@@ -18,6 +18,8 @@ use crate::{Preset, Result, Run, Table};
 const TARGETS: [&str; 2] = ["any", "direct"];
 /// The edges of the bins in which probabilities are held against what is observed.
 const BINS: [f32; 9] = [0.0, 1e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1.01];
+/// A forest gets no more negatives than this, which is above the paper's own number.
+const MOST_NEGATIVES: usize = 100_000;
 const CURVE_POINTS: usize = 150;
 
 struct Fold {
@@ -108,12 +110,9 @@ impl Fold {
                 .map(|(truth, &score)| (truth, [score; 2], None))
                 .collect(),
             _ => {
-                let forest = feature.forest(
-                    profiles,
-                    &self.labels.with_negatives(&self.trained, &mut stream(seed, 0)),
-                    seed,
-                    run,
-                )?;
+                let mut cases = self.labels.with_negatives(&self.trained, &mut stream(seed, 0));
+                cases.truncate(self.labels.positives().count() + MOST_NEGATIVES);
+                let forest = feature.forest(profiles, &cases, seed, run)?;
                 let shares = |[_, indirect, direct]: [u32; 3]| {
                     [direct + indirect, direct].map(|votes| votes as f32 / TREES as f32)
                 };

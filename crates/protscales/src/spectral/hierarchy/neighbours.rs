@@ -1,7 +1,6 @@
 //! A query protein and the proteins that correlate with it.
 
 use itertools::Itertools;
-use protscales_numerics::Matrix;
 use protscales_numerics::window::standardise;
 
 use crate::data::family::Namespace;
@@ -30,13 +29,16 @@ impl Query {
         model: &Model,
         proteome: &Proteome,
         covered: &Profiles,
-        vectors: &Matrix,
+
         settings: &Settings,
     ) -> Result<Self> {
         let protein = find(name.trim(), proteome)?;
         let own = covered.of_protein[protein as usize]
             .ok_or_else(|| uncovered(name, protein, model, proteome))?;
-        let windows = standardise(vectors, settings.neighbours);
+        let windows = standardise(
+            &model.leading_vectors(&covered.families, settings.neighbours.last),
+            settings.neighbours,
+        );
         let correlations: Vec<f32> =
             (0..covered.len()).map(|other| windows.dot(own as usize, other)).collect();
         let r = |profile: u32| f64::from(correlations[profile as usize]);

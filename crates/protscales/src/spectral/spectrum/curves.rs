@@ -164,7 +164,7 @@ pub(super) fn measure(
             ));
         }
         found.extend(curves(
-            leading(model.vectors(&profiles.families).values()),
+            model.leading_vectors(&profiles.families, rank.min(PAPER_LAST)),
             named,
             false,
             preset,
