@@ -86,7 +86,7 @@ def hierarchy() -> None:
         "NumPy",
         theirs,
     )
-        row("`hierarchy`, whole proteome", scales("hierarchy builtin:ecoli -o out", 5))
+    row("`hierarchy`, whole proteome", scales("hierarchy builtin:ecoli -o out", 5))
     row("the same without its report", scales("hierarchy builtin:ecoli --no-report -o out", 5))
 
 
@@ -168,8 +168,6 @@ def read() -> None:
         "pandas, reading",
         theirs,
     )
-
-
     links = np.random.default_rng(0).integers(1, 4000, size=(1_000_000, 3))
     text = [f"b{a:04}\tb{b:04}\t{score / 4000:.3f}\n" for a, b, score in sorted(links.tolist())]
     Path("links").write_text("".join(text))

@@ -14,12 +14,12 @@ const membersOf = d3.group(rowsOf("modules"), (row) => row.module);
 /** @param {string} id */
 const protein = (id) => proteins.get(id) ?? { protein: id };
 
-/** The query, or the protein that was searched for, or else one of the largest deep module. @returns {string} */
+/** The query, or the protein that was searched for, or else one of the deep module with the most families. @returns {string} */
 function centre() {
   const asked = facts.query ?? get("around");
   if (proteins.has(asked)) return asked;
   const deep = [...membersOf.values()].filter(([first]) => !first.only_paralogs && first.depth <= settings.cuts.at(-2));
-  return (d3.greatest(deep, (members) => members[0].depth * 1e6 + members.length)?.[0] ?? rowsOf("proteins")[0]).protein;
+  return (d3.greatest(deep, (members) => members[0].depth * 1e6 + new Set(members.map((row) => protein(row.protein).families)).size)?.[0] ?? rowsOf("proteins")[0]).protein;
 }
 
 /** The proteins around the centre, and their pairs with the deepest first. */
