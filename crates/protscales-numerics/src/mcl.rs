@@ -257,10 +257,16 @@ impl Bench {
         }
         let scale = largest.map(f32::recip);
         for (_, row) in &mut self.listed {
-            for lane in 0..LANES {
-                row[lane] = power(row[lane] * scale[lane], inflation);
-                totals[lane] += row[lane];
+            let scaled: Lanes = std::array::from_fn(|lane| row[lane].mul_add(scale[lane], 1e-12));
+            // The usual inflation is worth a shortcut.
+            if inflation == 2.0 {
+                (0..LANES).for_each(|lane| row[lane] = scaled[lane] * scaled[lane]);
+            } else {
+                for lane in 0..LANES {
+                    row[lane] = power(scaled[lane], inflation);
+                }
             }
+            (0..LANES).for_each(|lane| totals[lane] += row[lane]);
         }
         totals
     }
