@@ -165,9 +165,9 @@ def integration() -> None:
 
 
 def table1() -> None:
-    """The paper's search in full, which takes minutes."""
+    """A quarter of the paper's search, which takes minutes."""
     found = protscales.complexes(
-        sources(*SCREENS, "cong2019.txt"), names=NAMES, expression=EXPRESSION, preset="paper"
+        sources(*SCREENS, "cong2019.txt"), names=NAMES, expression=EXPRESSION, preset="paper", iterations=2400
     )
     show("Paper preset", found.weights[["source", "weight", "low", "high"]])
     show("Complex Portal", quality({"paper": found.modules}))

@@ -34,8 +34,8 @@ pub(super) fn separator(start: &str) -> u8 {
     let [tabs, semicolons, commas, spaces] = [0, 1, 2, 3];
     // Decimal commas and lists of families come with semicolons, so semicolons win a tie.
     // The exception is a lineage, which has them inside one cell.
-    let has_lineages =
-        having(commas) > 0 && start.contains("Bacteria;") && !start.contains(";Bacteria;");
+    let has_lineages = having(commas) > 0
+        && ["__Bacteria;", ",Bacteria;", " Bacteria;"].iter().any(|domain| start.contains(domain));
     let punctuation =
         if steady(semicolons) >= steady(commas) && !has_lineages { semicolons } else { commas };
     let rivals = having(punctuation).max(having(spaces));

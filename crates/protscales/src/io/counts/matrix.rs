@@ -59,7 +59,10 @@ pub(in crate::io) fn recognise(rows: &Rows) -> bool {
             })
     };
     let has_numbers = rows.mostly(is_numeric)
-        || rows.sample().last().is_some_and(|row| rows.head.len() < 8 && is_numeric(row));
+        || rows
+            .sample()
+            .last()
+            .is_some_and(|row| rows.head.len() < 8 && is_numeric(row) && !is_total(row.get(0)));
     let is_header =
         |row: &Row| GENOME_WORDS.contains(&key(row.get(0)).as_str()) && is_family(row.get(1));
     has_numbers && (rows.mostly(|row| row.len() > 2) || names_families())

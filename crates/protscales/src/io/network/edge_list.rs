@@ -133,7 +133,10 @@ pub(super) fn has_scores(rows: &Rows) -> bool {
 fn recognise(rows: &Rows) -> bool {
     let widths: Vec<usize> =
         rows.sample().skip_while(|row| !is_pair(row)).map(Row::width).collect();
-    let is_even = widths.iter().all(|&width| width == widths[0] || width == 1)
+    let has_title =
+        widths.len() > 2 && widths[0] > 3 && widths[1..].iter().all(|&width| width == 2);
+    let is_even = has_title
+        || widths.iter().all(|&width| width == widths[0] || width == 1)
         || 10 * widths.iter().filter(|&&width| width == 2).count() >= 9 * widths.len() + 9;
     has_header(rows) || has_scores(rows) || !widths.is_empty() && is_even
 }
