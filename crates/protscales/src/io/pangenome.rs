@@ -27,7 +27,7 @@ fn is_named_header(row: &Row) -> bool {
 
 pub(super) fn recognise(rows: &Rows) -> bool {
     rows.head.iter().any(is_named_header)
-        || rows.mostly(|row| row.len() > 2 && is_orthogroup(row.get(0)))
+        || rows.sample().any(|row| row.len() > 2 && is_orthogroup(row.get(0)))
 }
 
 /// The header, and the column of the first genome.
