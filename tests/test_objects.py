@@ -3,6 +3,7 @@
 import _thread
 import inspect
 import re
+import signal
 import subprocess
 import threading
 from pathlib import Path
@@ -97,10 +98,15 @@ def test_errors_are_specific(simulated, model, classifier, tmp_path):
 
 
 def test_ctrl_c_from_another_thread_stops_a_search(simulated):
+    # A job in the background starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         protscales.complexes(
-            {"fair": simulated.screen_fair}, modules=simulated.complexes, iterations=1_000_000
+            {"fair": simulated.screen_fair},
+            modules=simulated.complexes,
+            search="harmony",
+            iterations=1_000_000,
         )
 
 

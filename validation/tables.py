@@ -167,7 +167,11 @@ def integration() -> None:
 def table1() -> None:
     """A quarter of the paper's search, which takes minutes."""
     found = protscales.complexes(
-        sources(*SCREENS, "cong2019.txt"), names=NAMES, expression=EXPRESSION, preset="paper", iterations=2400
+        sources(*SCREENS, "cong2019.txt"),
+        names=NAMES,
+        expression=EXPRESSION,
+        preset="paper",
+        iterations=2400,
     )
     show("Paper preset", found.weights[["source", "weight", "low", "high"]])
     show("Complex Portal", quality({"paper": found.modules}))
