@@ -1,51 +1,49 @@
 //! The leading eigenpairs of a symmetric matrix.
 //!
-//! The matrix is reduced to a band by matrix products, and from there to a tridiagonal, all in
-//! `f64`. Only the wanted eigenvectors are then found. They are carried back in `f32`, which is
-//! safe because an orthogonal map, unlike the reduction, does not magnify rounding errors by the
-//! inverse gaps between eigenvalues.
+//! The matrix is reduced to a band by matrix products. A further reduction to a tridiagonal gives
+//! the eigenvalues, and inverse iteration on the band the wanted eigenvectors, all in `f64`. These
+//! are carried back in `f32`, which is safe because an orthogonal map, unlike the reduction, does
+//! not magnify rounding errors by the inverse gaps between eigenvalues.
 
-mod band;
 mod chase;
+mod factors;
+mod inverse;
+mod reduce;
+mod reflections;
 mod tridiagonal;
-
-use faer::Mat;
 
 use crate::matrix::Matrix;
 use crate::progress::{Interrupted, Progress};
 use crate::simd::dot;
+use crate::strips::{Strips, WIDTH};
 
-/// The number of subdiagonals between the two stages.
-const BAND: usize = 64;
+/// The number of subdiagonals in the band.
+const BAND: usize = WIDTH;
 
-/// The edge of the tiles that threads work on. Tiles on the diagonal are stored whole.
-pub(crate) const TILE: usize = 256;
+/// Each column of a symmetric band, from its diagonal down.
+type Band = [[f64; BAND + 1]];
 
 /// Eigenvalues below this share of the largest are rounding noise.
 const RANK_TOLERANCE: f64 = 1e-10;
 
-/// At most `most` eigenvalues, descending, and their eigenvectors as columns.
-///
-/// Reads the tiles of `matrix` on and below the diagonal.
+/// At most `most` eigenvalues of a positive semidefinite matrix, descending, and their
+/// eigenvectors as columns.
 pub(crate) fn leading(
-    mut matrix: Mat<f64>,
+    matrix: Strips,
+    order: usize,
     most: usize,
     progress: &dyn Progress,
 ) -> Result<(Vec<f64>, Matrix), Interrupted> {
-    let panels = band::reduce(&mut matrix, progress)?;
-    let band = chase::Band::of(&matrix);
-    drop(matrix);
-    let (tridiagonal, sweeps) = band.reduce(progress)?;
+    let (mut band, reflections) = reduce::to_band(matrix, progress)?;
+    band.truncate(order);
 
-    let mut values = tridiagonal.eigenvalues();
+    let mut values = chase::to_tridiagonal(&band, progress)?.eigenvalues(most.min(order));
+
     let floor = values.first().map_or(0.0, |largest| largest * RANK_TOLERANCE);
     values.retain(|&value| value > floor);
-    values.truncate(most);
+    let vectors = inverse::eigenvectors(&band, &values, progress)?;
 
-    let vectors = tridiagonal.eigenvectors(&values);
-    let mut vectors = sweeps.carry_back(vectors, progress)?;
-    band::carry_back(&panels, &mut vectors, progress)?;
-    Ok((values, vectors))
+    Ok((values, reflections::carry_back(reflections, order, vectors, progress)?))
 }
 
 /// Finds the reflection `I - tau v v'` that leaves only the first entry of `x`, and applies it.

@@ -17,6 +17,7 @@ pub mod ranking;
 pub mod search;
 mod simd;
 pub mod stats;
+mod strips;
 pub mod svd;
 pub mod window;
 

@@ -127,6 +127,16 @@ impl Matrix {
             .for_each(|row| row.iter_mut().zip(factors).for_each(|(x, factor)| *x *= factor));
     }
 
+    /// Takes each column's mean from it.
+    pub(crate) fn centre_columns(&mut self) {
+        let mut sums = vec![0.0; self.columns];
+        for row in (0..self.rows).map(|i| self.row(i)) {
+            sums.iter_mut().zip(row).for_each(|(sum, &x)| *sum += f64::from(x));
+        }
+        let means: Vec<f32> = sums.iter().map(|sum| (sum / self.rows as f64) as f32).collect();
+        self.par_rows_mut().for_each(|row| vectorised!(add_scaled(row, -1.0, &means)));
+    }
+
     /// The dot product of two rows.
     pub fn dot(&self, i: usize, j: usize) -> f32 {
         vectorised!(dot(self.row(i), self.row(j)))

@@ -79,6 +79,42 @@ fn keeps_vectors_of_equal_singular_values_orthogonal() {
     }
 }
 
+/// The Gram matrix of a path has an eigenvalue equal to its diagonal, so a pivot vanishes.
+#[test]
+fn survives_vanishing_pivots() {
+    for (length, copies) in [(3, 1), (99, 1), (3, 40), (35, 5)] {
+        let paths = Dense(Mat::from_fn((length + 1) * copies, length * copies, |i, j| {
+            f64::from(i == j || i == j + copies)
+        }));
+        assert_decomposes(&paths, &svd(&paths, 1000, &Silent).unwrap());
+    }
+}
+
+#[test]
+fn centres_sparse_columns_as_if_it_had_been_done_before() {
+    struct Centred(Dense);
+    impl Columns for Centred {
+        fn shape(&self) -> (usize, usize) {
+            self.0.shape()
+        }
+        fn fill(&self, column: usize, rows: Range<usize>, target: &mut [f64]) {
+            self.0.fill(column, rows, target);
+        }
+        fn needs_centring(&self) -> bool {
+            true
+        }
+    }
+    for (rows, columns) in [(1700, 70), (70, 1700), (100, 100)] {
+        let source = random(rows, columns, 6).0;
+        let sparse = Mat::from_fn(rows, columns, |i, j| (source[(i, j)] - 0.3).max(0.0));
+        let means: Vec<f64> = sparse.col_iter().map(|column| column.sum() / rows as f64).collect();
+        let centred = Dense(Mat::from_fn(rows, columns, |i, j| sparse[(i, j)] - means[j]));
+        let found = svd(&Centred(Dense(sparse)), 1000, &Silent).unwrap();
+        assert!(found.values.len() < rows);
+        assert_decomposes(&centred, &found);
+    }
+}
+
 #[test]
 fn a_matrix_of_zeros_has_no_component() {
     assert!(svd(&Dense(Mat::zeros(80, 90)), 10, &Silent).unwrap().values.is_empty());

@@ -89,7 +89,7 @@ pub fn fit(counts: Counts, parameters: &Parameters, run: &Run) -> Result<Model> 
 
     let log_counts = preset == Preset::Default;
     let svd = svd::svd(
-        &Standardised::new(&matrix, genomes.len(), families.len(), log_counts),
+        &Scaled::new(&matrix, genomes.len(), families.len(), log_counts),
         components,
         run.progress,
     )?;
@@ -158,41 +158,51 @@ fn choose_families(counts: &Counts, genomes: &[&Genome], least_prevalence: f64) 
     (0..seen.len()).filter(is_kept).sorted_by_key(|&family| &counts.families[family]).collect()
 }
 
-/// The counts with each family at mean 0 and sample standard deviation 1.
-struct Standardised<'a> {
+/// The counts with each family at sample standard deviation 1. The decomposition centres them, so
+/// each family may be shifted to have its commonest count at zero, where it costs no time.
+struct Scaled<'a> {
     counts: &'a CountMatrix,
     genomes: usize,
     /// The transform of every possible count.
     values: Vec<f64>,
-    /// Each family's mean and inverse deviation.
-    moments: Vec<(f64, f64)>,
+    /// Each family's commonest value and inverse deviation.
+    scales: Vec<(f64, f64)>,
 }
 
-impl<'a> Standardised<'a> {
+impl<'a> Scaled<'a> {
     fn new(counts: &'a CountMatrix, genomes: usize, families: usize, log: bool) -> Self {
         let values: Vec<f64> = (0..=u16::MAX)
             .map(f64::from)
             .map(|count| if log { count.ln_1p() } else { count })
             .collect();
-        let moments = (0..families).into_par_iter().map(|family| {
-            let mut column = vec![0.0; genomes];
+        let scales = (0..families).into_par_iter().map(|family| {
+            let (mut column, mut tally) = (vec![0.0; genomes], [0; 256]);
             counts.fill(family, 0..genomes, &mut column, |count| values[count as usize]);
+            counts.capped(family).iter().for_each(|&count| tally[usize::from(count)] += 1);
             let mean = column.iter().sum::<f64>() / genomes as f64;
             let squares: f64 = column.iter().map(|x| (x - mean).powi(2)).sum();
-            (mean, ((genomes - 1) as f64 / squares).sqrt())
+            (
+                values[tally.iter().position_max().unwrap_or(0)],
+                ((genomes - 1) as f64 / squares).sqrt(),
+            )
         });
-        Self { counts, genomes, moments: moments.collect(), values }
+        Self { counts, genomes, scales: scales.collect(), values }
     }
 }
 
-impl Columns for Standardised<'_> {
+impl Columns for Scaled<'_> {
     fn shape(&self) -> (usize, usize) {
-        (self.genomes, self.moments.len())
+        (self.genomes, self.scales.len())
+    }
+
+    fn needs_centring(&self) -> bool {
+        true
     }
 
     fn fill(&self, family: usize, genomes: Range<usize>, target: &mut [f64]) {
-        let (mean, scale) = self.moments[family];
-        self.counts
-            .fill(family, genomes, target, |count| (self.values[count as usize] - mean) * scale);
+        let (commonest, scale) = self.scales[family];
+        self.counts.fill(family, genomes, target, |count| {
+            (self.values[count as usize] - commonest) * scale
+        });
     }
 }
