@@ -12,6 +12,7 @@ mod tables;
 
 use std::path::Path;
 
+use protscales_numerics::graph::groups;
 pub use protscales_numerics::overlap::Cluster;
 use protscales_numerics::overlap::measure;
 use serde::Serialize;
@@ -25,7 +26,7 @@ use crate::data::names::Names;
 use crate::data::network::Edge;
 use crate::enrich::Vocabulary;
 use crate::error::require;
-use crate::{Error, Preset, Result, Run};
+use crate::{Preset, Result, Run};
 
 /// How sources are weighed.
 #[derive(Debug, Clone, Serialize)]
@@ -110,29 +111,18 @@ pub fn complexes<'a>(
         parameters.held_out <= 5,
         "at most half of the functional modules can be held out; choose 0 to 5 tenths"
     );
-    let (setting, tuning) = match functional {
-        [] => {
-            let weight = |source: &Source| {
-                source.fixed.or(source.usual).ok_or_else(|| {
-                    let name = &source.name;
-                    Error::Data(format!("there are no functional modules to weigh source {name} against; give --expression, --go, --regulons or --modules, or fix its weight with --fixed {name}=WEIGHT"))
-                })
-            };
-            (
-                Setting::usual(
-                    evidence.sources.iter().map(weight).collect::<Result<_>>()?,
-                    parameters,
-                ),
-                None,
-            )
-        }
-        _ => search::tune(evidence, names.len(), functional, parameters, folder, run)
-            .map(|(setting, tuning)| (setting, Some(tuning)))?,
+    let (setting, lowest, tuning) = if functional.is_empty() {
+        let setting = Setting::usual(evidence.untuned_weights()?, parameters);
+        run.progress.begin("Clustering", 0);
+        let lowest = evidence.cluster(&setting, run.progress)?;
+        (setting, lowest, None)
+    } else {
+        let (setting, lowest, tuning) =
+            search::tune(evidence, functional, parameters, folder, run)?;
+        (setting, lowest, Some(tuning))
     };
-    run.progress.begin("Clustering", 0);
     let (confidences, strengths) = (evidence.confidences(&setting), evidence.strengths(&setting));
-    let groups = protscales_numerics::graph::groups(&evidence.cluster(&setting, run.progress)?);
-    let clusters = measure(names.len(), &confidences, groups);
+    let clusters = measure(names.len(), &confidences, groups(&lowest));
     let modules =
         Modules::new(names, setting.kept(strengths.clone()), &confidences, clusters, vocabulary);
     Ok(Complexes { evidence, setting, tuning, modules, confidences, strengths })

@@ -11,7 +11,7 @@ use crate::data::names::{Matched, Names};
 use crate::data::network::{Edge, Network};
 use crate::error::require;
 use crate::text::{quoted, thousands};
-use crate::{Interrupted, Preset, Progress, Result, Run};
+use crate::{Error, Interrupted, Preset, Progress, Result, Run};
 
 /// The least strength that is clustered when nothing tunes it.
 pub(super) const USUAL_CUT: f64 = 0.1;
@@ -118,11 +118,11 @@ impl Evidence {
         sources.sort_by(|a, b| a.name.cmp(&b.name));
         let names = sources.iter().map(|source| source.name.clone()).collect_vec();
         if let Some(name) = names.iter().duplicates().next() {
-            require!(
-                false,
-                "two sources are called {}; name them apart, as in --source NAME=FILE",
+            let remedy = "name them apart, as in --source NAME=FILE";
+            return Err(Error::Parameter(format!(
+                "two sources are called {}; {remedy}",
                 quoted(name)
-            );
+            )));
         }
         for (name, weight) in fixed {
             let source = sources.iter_mut().find(|source| source.name.eq_ignore_ascii_case(name));
@@ -148,6 +148,17 @@ impl Evidence {
         let places =
             sources.iter().map(|source| source.edges.iter().map(place).collect()).collect();
         Ok(Self { sources, proteins, pairs, places })
+    }
+
+    /// The weights that the sources have without a search.
+    pub(super) fn untuned_weights(&self) -> Result<Vec<f64>> {
+        let weight = |Source { name, fixed, usual, .. }: &Source| {
+            fixed.or(*usual).ok_or_else(|| Error::Data(format!(
+                "there are no functional modules to weigh source {name} against; give --expression, --go, \
+                 --regulons or --modules, or fix its weight with --fixed {name}=WEIGHT"
+            )))
+        };
+        self.sources.iter().map(weight).collect()
     }
 
     /// Naive Bayes: one minus the chance that every source that reports a pair is wrong.
