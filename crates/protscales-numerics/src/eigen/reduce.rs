@@ -47,9 +47,12 @@ pub(super) fn to_band(
         add_product(view_mut(&mut strip), -1.0, left, view(&right));
         if strip.len() > BAND {
             let (v, taus) = triangularise(&mut strip[BAND..]);
-            let product = change_and_multiply(&mut strips[index + 1..], &change, &v, &mut sums);
-            change = change_of(&v, &taus, &product);
-            all.push(Reflections::new(view(&v), taus));
+            let (parts, (t, kept)) = rayon::join(
+                || change_and_multiply(&mut strips[index + 1..], &change, &v, &mut sums),
+                || (triangular_factor(view(&v), &taus), Reflections::new(view(&v), taus)),
+            );
+            change = change_of(&v, t.as_ref(), parts);
+            all.push(kept);
         }
         let column =
             |j: usize| std::array::from_fn(|i| strip.get(j + i).map_or(0.0, |row| row.0[j]));
@@ -76,13 +79,14 @@ fn triangularise(rows: &mut [Row]) -> (Vec<Row>, [f64; BAND]) {
     ((0..rows.len()).map(|i| Row(std::array::from_fn(|j| v[(i, j)]))).collect(), taus)
 }
 
-/// Applies `change` to the matrix of these strips, and returns its product with `v`.
-fn change_and_multiply(
+/// Applies `change` to the matrix of these strips. Returns each group's share of its product with
+/// `v`, from the group's first row down.
+fn change_and_multiply<'a>(
     strips: &mut [Vec<Row>],
     change: &Change,
     v: &[Row],
-    sums: &mut [Vec<Row>],
-) -> Vec<Row> {
+    sums: &'a mut [Vec<Row>],
+) -> &'a [Vec<Row>] {
     let sums = &mut sums[..strips.len().div_ceil(GROUP)];
     // A queue hands out the long strips first, which evens out the threads.
     strips.chunks_mut(GROUP).zip(&mut *sums).par_bridge().for_each(|(group, sum)| {
@@ -108,24 +112,33 @@ fn change_and_multiply(
             }
         }
     });
-    let total = |i: usize| {
-        let mut total = Row::default();
-        for (sum, top) in sums.iter().zip((0..=i).step_by(GROUP * BAND)) {
-            total.0.iter_mut().zip(&sum[i - top].0).for_each(|(total, x)| *total += x);
-        }
-        total
-    };
-    (0..v.len()).into_par_iter().map(total).collect()
+    sums
 }
 
-/// What reflecting both sides does to a matrix whose product with `v` is given.
-fn change_of(v: &[Row], taus: &[f64], product: &[Row]) -> Change {
-    let t = triangular_factor(view(v), taus);
+/// What reflecting both sides does to a matrix, given the shares of its product with `v`.
+fn change_of(v: &[Row], t: MatRef<'_, f64>, shares: &[Vec<Row>]) -> Change {
+    const ROWS: usize = GROUP * BAND;
     let mut w = vec![Row::default(); v.len()];
-    multiply(view_mut(&mut w), view(product), t.as_ref());
-    let (mut inner, mut correction) = (Mat::zeros(BAND, BAND), Mat::zeros(BAND, BAND));
-    multiply(inner.as_mut(), view(v).transpose(), view(&w));
+    let inners =
+        w.par_chunks_mut(ROWS).zip(v.par_chunks(ROWS)).enumerate().map(|(group, (w, v))| {
+            let mut product = vec![Row::default(); w.len()];
+            for (above, share) in shares[..=group].iter().rev().enumerate() {
+                let share = bytemuck::cast_slice(&share[above * ROWS..]);
+                vectorised!(add_scaled::<f64>(bytemuck::cast_slice_mut(&mut product), 1.0, share));
+            }
+            let mut inner = Mat::zeros(BAND, BAND);
+            multiply(view_mut(w), view(&product), t);
+            multiply(inner.as_mut(), view(v).transpose(), view(w));
+            inner
+        });
+    let inner = inners
+        .collect::<Vec<_>>()
+        .into_iter()
+        .fold(Mat::zeros(BAND, BAND), |sum, inner| sum + inner);
+    let mut correction = Mat::zeros(BAND, BAND);
     multiply(correction.as_mut(), t.transpose(), inner.as_ref());
-    add_product(view_mut(&mut w), -0.5, view(v), correction.as_ref());
-    Change(v.iter().zip(w).map(|(&v, w)| [v, w]).collect())
+    w.par_chunks_mut(ROWS)
+        .zip(v.par_chunks(ROWS))
+        .for_each(|(w, v)| add_product(view_mut(w), -0.5, view(v), correction.as_ref()));
+    Change(v.par_iter().zip(w).map(|(&v, w)| [v, w]).collect())
 }

@@ -60,29 +60,48 @@ fn merge(strips: Vec<Reflections>, order: usize) -> (Mat<f32>, Mat<f32>) {
     (v, scaled)
 }
 
-/// Turns eigenvectors of the band into columns that are eigenvectors of the full matrix.
-pub(super) fn carry_back(
-    strips: Vec<Reflections>,
+/// All reflections, merged into a few wide ones.
+pub(super) struct WayBack {
     order: usize,
-    vectors: Vec<Vec<f32>>,
-    progress: &dyn Progress,
-) -> Result<Matrix, Interrupted> {
-    progress.begin("Restoring components", vectors.len());
-    let merged: Vec<_> =
-        strips.into_par_iter().chunks(MERGED).map(|strips| merge(strips, order)).collect();
-    let mut result = Matrix::zeros(order, vectors.len());
-    let targets = result.view_mut().transpose_mut().par_row_chunks_mut(BATCH).with_max_len(1);
-    targets.zip(vectors.into_par_iter().chunks(BATCH)).try_for_each(|(mut target, vectors)| {
-        let mut batch = Mat::from_fn(vectors.len(), order, |k, i| vectors[k][i]);
-        drop(vectors);
-        for (v, scaled) in merged.iter().rev() {
-            let part = batch.as_mut().subcols_mut(order - v.nrows(), v.nrows());
-            let mut overlap = Mat::zeros(part.nrows(), v.ncols());
-            multiply(overlap.as_mut(), part.rb(), v.as_ref());
-            add_product(part, -1.0, overlap.as_ref(), scaled.transpose());
+    merged: Vec<(Mat<f32>, Mat<f32>)>,
+}
+
+impl WayBack {
+    pub(super) fn new(strips: Vec<Reflections>, order: usize) -> Self {
+        Self {
+            order,
+            merged: strips
+                .into_par_iter()
+                .chunks(MERGED)
+                .map(|strips| merge(strips, order))
+                .collect(),
         }
-        target.copy_from(&batch);
-        progress.advance(batch.nrows())
-    })?;
-    Ok(result)
+    }
+
+    /// Turns eigenvectors of the band into columns that are eigenvectors of the full matrix.
+    pub(super) fn carry(
+        self,
+        vectors: Vec<Vec<f32>>,
+        progress: &dyn Progress,
+    ) -> Result<Matrix, Interrupted> {
+        let Self { order, merged } = self;
+        progress.begin("Restoring components", vectors.len());
+        let mut result = Matrix::zeros(order, vectors.len());
+        let targets = result.view_mut().transpose_mut().par_row_chunks_mut(BATCH).with_max_len(1);
+        targets.zip(vectors.into_par_iter().chunks(BATCH)).try_for_each(
+            |(mut target, vectors)| {
+                let mut batch = Mat::from_fn(vectors.len(), order, |k, i| vectors[k][i]);
+                drop(vectors);
+                for (v, scaled) in merged.iter().rev() {
+                    let part = batch.as_mut().subcols_mut(order - v.nrows(), v.nrows());
+                    let mut overlap = Mat::zeros(part.nrows(), v.ncols());
+                    multiply(overlap.as_mut(), part.rb(), v.as_ref());
+                    add_product(part, -1.0, overlap.as_ref(), scaled.transpose());
+                }
+                target.copy_from(&batch);
+                progress.advance(batch.nrows())
+            },
+        )?;
+        Ok(result)
+    }
 }
