@@ -2,6 +2,7 @@
 //! layer for each format.
 
 mod annotation;
+mod chunks;
 mod counts;
 mod dialect;
 mod expression;
@@ -22,6 +23,7 @@ mod rows;
 mod sets;
 mod source;
 pub mod store;
+mod tally;
 mod taxonomy;
 pub mod tsv;
 mod workbook;

@@ -24,9 +24,15 @@ pub struct Network {
 
 /// Edges between different proteins, each pair once with its largest weight, ascending.
 pub fn distinct(mut edges: Vec<Edge>) -> Vec<Edge> {
-    edges.retain(|edge| edge.a != edge.b);
-    edges.iter_mut().for_each(|edge| (edge.a, edge.b) = (edge.a.min(edge.b), edge.a.max(edge.b)));
-    edges.par_sort_unstable_by_key(|edge| u64::from(edge.a) << 32 | u64::from(edge.b));
+    edges.retain_mut(|edge| {
+        (edge.a, edge.b) = (edge.a.min(edge.b), edge.a.max(edge.b));
+        edge.a != edge.b
+    });
+    if !edges.is_sorted_by_key(|edge| u64::from(edge.a) << 32 | u64::from(edge.b)) {
+        let mut by_second = edges.clone();
+        sort_by_protein(&edges, &mut by_second, |edge| edge.b);
+        sort_by_protein(&by_second, &mut edges, |edge| edge.a);
+    }
     edges.dedup_by(|next, kept| {
         let is_same = (next.a, next.b) == (kept.a, kept.b);
         kept.weight = if is_same { kept.weight.max(next.weight) } else { kept.weight };
@@ -35,10 +41,25 @@ pub fn distinct(mut edges: Vec<Edge>) -> Vec<Edge> {
     edges
 }
 
-/// The edges whose two ends `new` has an index for, between those indices.
+/// A counting sort, which keeps the order of edges that have the same `protein`.
+fn sort_by_protein(edges: &[Edge], sorted: &mut [Edge], protein: impl Fn(&Edge) -> u32) {
+    let mut places = vec![0; edges.iter().map(&protein).max().map_or(0, |last| last as usize + 1)];
+    edges.iter().for_each(|edge| places[protein(edge) as usize] += 1);
+    places.iter_mut().fold(0, |before, place| before + std::mem::replace(place, before));
+    for edge in edges {
+        let place = &mut places[protein(edge) as usize];
+        sorted[*place] = *edge;
+        *place += 1;
+    }
+}
+
+/// Of distinct edges, those whose two ends `new` has an index for, between those indices.
 pub fn renumber(edges: &[Edge], new: &[Option<u32>]) -> Vec<Edge> {
     let renumber =
         |edge: &Edge| Some(Edge { a: new[edge.a as usize]?, b: new[edge.b as usize]?, ..*edge });
+    if new.iter().zip(0..).all(|(&new, old)| new == Some(old)) {
+        return edges.into();
+    }
     distinct(edges.iter().filter_map(renumber).collect())
 }
 
@@ -55,7 +76,7 @@ impl Network {
         let mut places = vec![0; sorted.len()];
         sorted.iter().zip(0..).for_each(|(label, place)| places[label.1] = place);
         edges
-            .iter_mut()
+            .par_iter_mut()
             .for_each(|edge| (edge.a, edge.b) = (places[edge.a as usize], places[edge.b as usize]));
         Self {
             origin: origin.into(),

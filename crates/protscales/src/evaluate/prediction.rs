@@ -45,20 +45,28 @@ pub fn score(
     }
     let names = names.unwrap_or(&own);
     let edges = prediction.resolve_noted(names, run)?;
-    let scores = edges.iter().map(|edge| f64::from(edge.weight)).collect_vec();
+    let scores = || edges.iter().map(|edge| f64::from(edge.weight));
     let cuts = match cuts {
         [] if !prediction.is_scored => vec![0.0],
-        [] if scores.iter().all(|score| (0.0..=1.0).contains(score)) => PROBABILITY_CUTS.into(),
-        [] => quantiles(scores, [0.0, 0.25, 0.5, 0.75, 0.9, 0.99]).into_iter().dedup().collect(),
+        [] if scores().all(|score| (0.0..=1.0).contains(&score)) => PROBABILITY_CUTS.into(),
+        [] => quantiles(scores().collect(), [0.0, 0.25, 0.5, 0.75, 0.9, 0.99])
+            .into_iter()
+            .dedup()
+            .collect(),
         given => given.into(),
     };
     let mut found = Vec::new();
     for (name, benchmark) in benchmarks {
         let pairs: Set<(u32, u32)> =
             benchmark.resolve_noted(names, run)?.iter().map(|edge| (edge.a, edge.b)).collect();
-        let proteins: Set<u32> = pairs.iter().flat_map(|&(a, b)| [a, b]).collect();
+        let mut is_known = vec![false; names.len()];
+        pairs
+            .iter()
+            .flat_map(|&(a, b)| [a, b])
+            .for_each(|protein| is_known[protein as usize] = true);
+        let proteins = is_known.iter().filter(|&&is_known| is_known).count();
         let judged =
-            edges.iter().filter(|edge| proteins.contains(&edge.a) && proteins.contains(&edge.b));
+            edges.iter().filter(|edge| is_known[edge.a as usize] && is_known[edge.b as usize]);
         let judged =
             judged.map(|edge| (edge.weight, pairs.contains(&(edge.a, edge.b)))).collect_vec();
         let (due, scores) = (pairs.len() as f64, |truth: bool| {
@@ -77,7 +85,7 @@ pub fn score(
                     judged.iter().map(|&(score, truth)| (score >= least as f32, truth, 1.0)),
                 )
             },
-            chance: due / (proteins.len() * (proteins.len() - 1) / 2) as f64,
+            chance: due / (proteins * (proteins - 1) / 2) as f64,
             average_precision,
         }));
     }

@@ -35,7 +35,10 @@ pub(super) fn separator(start: &str) -> u8 {
     // Decimal commas and lists of families come with semicolons, so semicolons win a tie.
     // The exception is a lineage, which has them inside one cell.
     let has_lineages = having(commas) > 0
-        && ["__Bacteria;", ",Bacteria;", " Bacteria;"].iter().any(|domain| start.contains(domain));
+        && ["Bacteria;", "Archaea;"]
+            .iter()
+            .flat_map(|domain| start.match_indices(domain))
+            .any(|(place, _)| start[..place].ends_with(['_', ',', ' ']));
     let punctuation =
         if steady(semicolons) >= steady(commas) && !has_lineages { semicolons } else { commas };
     let rivals = having(punctuation).max(having(spaces));

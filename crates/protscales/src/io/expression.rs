@@ -38,7 +38,7 @@ pub fn read_expression(source: &Source, names: &Names, run: &Run) -> Result<Expr
             ))),
         };
         levels.push(grid.cells(row)?.zip(&grid.labels).map(level).collect::<Result<_>>()?);
-        genes.push(row.get(0).to_string());
+        genes.push(row.get(grid.label_column).to_string());
         Ok(Fate::Used)
     })?;
     let known =

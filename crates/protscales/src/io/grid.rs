@@ -26,7 +26,9 @@ const DESCRIPTIONS: [&str; 13] = [
 
 /// Where the numbers are.
 pub(super) struct Grid {
-    /// The header's first cell, as a key.
+    /// The column of the rows' labels.
+    pub label_column: usize,
+    /// The header's cell above them, as a key.
     pub corner: String,
     /// The label of each column of numbers.
     pub labels: Vec<String>,
@@ -74,21 +76,50 @@ impl Grid {
             return Err(header
                 .error("this row holds numbers where the columns' names should be; add a header"));
         }
-        rows.comments_are_data = true;
+        rows.tally.comments_are_data = true;
 
+        let holds_words = |column: usize| {
+            rows.mostly(|row| {
+                !row.get(column).is_empty() && parse_number(row.get(column)).is_none()
+            })
+        };
         // R writes no cell above the rows' labels.
         let corner = key(header.get(0));
         let is_shifted = header.width() + 1 == usual
             && !corner.is_empty()
-            && !corners.contains(&corner.as_str());
-        let labels = header.iter().take(header.width()).skip(usize::from(!is_shifted));
-        let is_kept = |label: &&str| !is_aside(label) && !ignored.contains(&key(label).as_str());
-        Ok(Self {
-            corner: if is_shifted { String::new() } else { corner },
-            labels: labels.clone().filter(is_kept).map(String::from).collect(),
-            numeric: [false].into_iter().chain(labels.map(|label| is_kept(&label))).collect(),
-            header,
-        })
+            && (!corners.contains(&corner.as_str()) || !holds_words(0) && holds_words(1));
+        let names: Vec<&str> = is_shifted
+            .then_some("")
+            .into_iter()
+            .chain(header.iter().take(header.width()))
+            .collect();
+        // pandas and R put row numbers first, and a join may leave the labels anywhere.
+        let is_numbering =
+            ["", "unnamed0", "index", "x", "no", "row"].contains(&key(names[0]).as_str());
+        let is_corner = |column: &usize| corners.contains(&key(names[*column]).as_str());
+        let label_column = match holds_words(0) || is_corner(&0) {
+            true => 0,
+            false => (1..names.len())
+                .find(|column| {
+                    is_corner(column) && (is_numbering || holds_words(*column))
+                        || is_numbering && *column == 1 && holds_words(1)
+                })
+                .unwrap_or(0),
+        };
+        let is_kept = |(column, name): (usize, &&str)| {
+            column != label_column
+                && !(column == 0 && is_numbering)
+                && !is_aside(name)
+                && !ignored.contains(&key(name).as_str())
+        };
+        let numeric: Vec<bool> = names.iter().enumerate().map(is_kept).collect();
+        let labels = names
+            .iter()
+            .zip(&numeric)
+            .filter(|cell| *cell.1)
+            .map(|cell| cell.0.to_string())
+            .collect();
+        Ok(Self { label_column, corner: key(names[label_column]), labels, numeric, header })
     }
 
     /// The cells of a row that hold numbers. Fails if it is shorter or longer than the header.
@@ -98,6 +129,6 @@ impl Grid {
             let (found, expected) = (row.width(), self.numeric.len());
             return Err(row.error(format!("it has {found} columns, but the header has {expected}; look for a separator inside a name")));
         }
-        Ok(row.cells.iter().zip(&self.numeric).filter(|cell| *cell.1).map(|cell| cell.0))
+        Ok(row.raw().zip(&self.numeric).filter(|cell| *cell.1).map(|cell| cell.0))
     }
 }

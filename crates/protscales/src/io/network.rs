@@ -1,20 +1,22 @@
 //! Networks in any format.
 
 mod biogrid;
+mod collector;
 mod edge_list;
 mod evidence;
 mod mitab;
 mod sif;
 mod string;
 
-use super::row::{Row, parse_number};
-use super::rows::{Fate, Format, Rows};
+use self::collector::Collector;
+use super::row::parse_number;
+use super::rows::{Format, Rows};
 use super::sets;
 use super::source::Source;
-use crate::data::names::{Names, accession};
-use crate::data::network::{Edge, Network};
+use crate::data::names::Names;
+use crate::data::network::Network;
 use crate::text::quoted;
-use crate::{Error, Result, Run, Set, limits};
+use crate::{Error, Result, Run, limits};
 
 type Reader = fn(Rows, &mut Collector) -> Result<()>;
 
@@ -22,68 +24,6 @@ type Reader = fn(Rows, &mut Collector) -> Result<()>;
 enum Kind {
     Pairs(Reader),
     Sets(sets::Reader),
-}
-
-/// Gathers the pairs of one file.
-struct Collector {
-    labels: Set<String>,
-    edges: Vec<Edge>,
-    is_scored: bool,
-    /// Whether scores may be zero or negative.
-    is_signed: bool,
-    /// The least score to keep, in the units of the file.
-    least: f64,
-    /// The first protein of the row before, which sorted files repeat.
-    previous: u32,
-}
-
-impl Collector {
-    /// Adds a pair that has no score.
-    fn pair(&mut self, a: &str, b: &str) -> Fate {
-        self.push(a, b, 1.0)
-    }
-
-    /// Adds a pair whose weight is its score times `scale`.
-    #[inline]
-    fn scored(&mut self, row: &Row, [a, b]: [&str; 2], score: f64, scale: f64) -> Result<Fate> {
-        let weight = (score * scale) as f32;
-        if !weight.is_finite() || score < 0.0 && !self.is_signed {
-            let problem = if score < 0.0 {
-                "negative; give strengths, where more means stronger"
-            } else {
-                "too large; scale the scores down"
-            };
-            return Err(row.error(format!("weight {score:?} is {problem}")));
-        }
-        self.is_scored = true;
-        Ok(match () {
-            () if score < self.least => Fate::Dropped("below the least score"),
-            () if !weight.is_normal() && !self.is_signed => Fate::Dropped("zero weight"),
-            () => self.push(a, b, weight),
-        })
-    }
-
-    #[inline]
-    fn push(&mut self, a: &str, b: &str, weight: f32) -> Fate {
-        if a == b {
-            return Fate::Dropped("self-pair");
-        }
-        if a.is_empty() || b.is_empty() || a == "-" || b == "-" {
-            return Fate::Dropped("no partner");
-        }
-        if self.labels.get_index(self.previous as usize).is_none_or(|known| known != a) {
-            self.previous = crate::intern(&mut self.labels, accession(a));
-        }
-        // One past the limit is enough to refuse the file.
-        if self.edges.len() <= limits::EDGES {
-            self.edges.push(Edge {
-                a: self.previous,
-                b: crate::intern(&mut self.labels, accession(b)),
-                weight,
-            });
-        }
-        Fate::Used
-    }
 }
 
 fn formats() -> Vec<Format<Kind>> {
@@ -123,14 +63,7 @@ fn read(source: &Source, is_signed: bool, run: &Run) -> Result<Network> {
             )
         })
     })?;
-    let mut collector = Collector {
-        labels: Set::default(),
-        edges: Vec::new(),
-        is_scored: false,
-        is_signed,
-        least,
-        previous: 0,
-    };
+    let mut collector = Collector::new(is_signed, least);
     read(rows, &mut collector)?;
     let listed = collector.edges.len();
     limits::at_most(limits::EDGES, listed, "edges", &origin)?;
@@ -156,8 +89,10 @@ pub fn read_scores(source: &Source, run: &Run) -> Result<Network> {
 }
 
 /// A STRING id without its `511145.` prefix.
+#[inline]
 pub(super) fn without_taxon(id: &str) -> &str {
-    id.split_once('.').filter(|parts| parts.0.parse::<u32>().is_ok()).map_or(id, |parts| parts.1)
+    let digits = id.bytes().take_while(u8::is_ascii_digit).count();
+    id[digits..].strip_prefix('.').filter(|_| digits > 0).unwrap_or(id)
 }
 
 /// A UniProt accession without its isoform or `-PRO_` chain suffix.

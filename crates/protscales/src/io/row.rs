@@ -1,8 +1,7 @@
 //! One row of a table, and the header that names its cells.
 
-use std::rc::Rc;
-
-use csv::StringRecord;
+use std::ops::Range;
+use std::sync::Arc;
 
 use crate::text::quoted;
 use crate::{Error, Result};
@@ -10,18 +9,25 @@ use crate::{Error, Result};
 /// The cells of one line.
 #[derive(Debug, Clone)]
 pub(super) struct Row {
-    pub file: Rc<str>,
+    file: Arc<str>,
     pub line: u64,
-    pub cells: StringRecord,
+    /// Shared with the rows around it, so that cells are never copied.
+    text: Arc<String>,
+    cells: Vec<Range<u32>>,
 }
 
 /// A cell without padding, or the apostrophe that keeps a spreadsheet from running it.
-#[inline]
+#[inline(always)]
 fn clean(cell: &str) -> &str {
     let is_plain = |byte: Option<&u8>| byte.is_some_and(|byte| (b'('..=b'~').contains(byte));
     if is_plain(cell.as_bytes().first()) && is_plain(cell.as_bytes().last()) {
-        return cell;
+        cell
+    } else {
+        clean_slowly(cell)
     }
+}
+
+fn clean_slowly(cell: &str) -> &str {
     let cell = cell.trim();
     cell.strip_prefix('\'')
         .filter(|rest| rest.starts_with(super::tsv::FORMULA_STARTS))
@@ -36,23 +42,63 @@ pub(super) fn is_missing(cell: &str) -> bool {
 }
 
 /// A number as people write it: with a decimal comma, a typographic minus or a percent sign too.
+#[inline]
 pub(super) fn parse_number(cell: &str) -> Option<f64> {
-    cell.parse().ok().or_else(|| {
-        let (digits, scale) =
-            cell.strip_suffix('%').map_or((cell, 1.0), |digits| (digits.trim_end(), 100.0));
-        Some(digits.replace(',', ".").replace('−', "-").parse::<f64>().ok()? / scale)
-    })
+    fast_float2::parse(cell).ok().or_else(|| parse_unusual(cell))
+}
+
+fn parse_unusual(cell: &str) -> Option<f64> {
+    let (digits, scale) =
+        cell.strip_suffix('%').map_or((cell, 1.0), |digits| (digits.trim_end(), 100.0));
+    Some(digits.replace(',', ".").replace('−', "-").parse::<f64>().ok()? / scale)
 }
 
 impl Row {
+    /// A row that has no cell yet.
+    pub fn new(file: Arc<str>, text: Arc<String>) -> Self {
+        Self { file, line: 0, text, cells: Vec::new() }
+    }
+
+    /// Adds these bytes of its text as a cell.
+    #[inline]
+    pub fn push(&mut self, cell: Range<usize>) {
+        self.cells.push(cell.start as u32..cell.end as u32);
+    }
+
+    pub fn clear(&mut self) {
+        self.cells.clear();
+    }
+
+    /// The same line with other cells.
+    pub fn with_cells(&self, cells: impl Iterator<Item = impl AsRef<str>>) -> Self {
+        let (mut text, mut spans) = (String::new(), Vec::with_capacity(self.len()));
+        for cell in cells {
+            let start = text.len() as u32;
+            text.push_str(cell.as_ref());
+            spans.push(start..text.len() as u32);
+        }
+        Self { file: self.file.clone(), line: self.line, text: text.into(), cells: spans }
+    }
+
+    #[inline(always)]
+    fn text_of(&self, cell: &Range<u32>) -> &str {
+        &self.text[cell.start as usize..cell.end as usize]
+    }
+
+    /// The cells with their padding, which is faster.
+    #[inline]
+    pub fn raw(&self) -> impl Iterator<Item = &str> + Clone {
+        self.cells.iter().map(|cell| self.text_of(cell))
+    }
+
     pub fn len(&self) -> usize {
         self.cells.len()
     }
 
     /// One cell, empty past the end.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", clean)
+        self.cells.get(column).map_or("", |cell| clean(self.text_of(cell)))
     }
 
     /// One cell, empty if the table lacks the column or writes `-` for nothing.
@@ -60,11 +106,13 @@ impl Row {
         column.into().map(|column| self.get(column)).filter(|&cell| cell != "-").unwrap_or("")
     }
 
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
-        self.cells.iter().map(clean)
+        self.raw().map(clean)
     }
 
     /// The cells that are not empty.
+    #[inline]
     pub fn filled(&self) -> impl Iterator<Item = &str> {
         self.iter().filter(|cell| !cell.is_empty())
     }
@@ -75,17 +123,22 @@ impl Row {
     }
 
     /// A finite number, or an error that says what was expected.
+    #[inline]
     pub fn number(&self, column: usize, what: &str) -> Result<f64> {
-        parse_number(self.get(column)).filter(|number| number.is_finite()).ok_or_else(|| {
-            let cell = quoted(self.get(column));
-            self.error(format!(
-                "{what} {cell} in column {} is not a number; correct it or remove the row",
-                column + 1
-            ))
-        })
+        let number = parse_number(self.get(column)).filter(|number| number.is_finite());
+        number.ok_or_else(|| self.not_a_number(column, what))
+    }
+
+    #[cold]
+    fn not_a_number(&self, column: usize, what: &str) -> Error {
+        let (cell, column) = (quoted(self.get(column)), column + 1);
+        self.error(format!(
+            "{what} {cell} in column {column} is not a number; correct it or remove the row"
+        ))
     }
 
     /// Fails unless the row has `cells` cells or more.
+    #[inline]
     pub fn require(&self, cells: usize) -> Result<()> {
         if self.len() >= cells {
             return Ok(());

@@ -1,31 +1,25 @@
 //! The one table reader. Every text format is a thin layer on it.
 
-use std::collections::BTreeMap;
-use std::io::Read;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use csv::{StringRecord, Terminator};
 use itertools::Itertools;
+use rayon::prelude::*;
 
+use super::chunks::{Chunk, Chunks};
 use super::dialect::{self, is_comment};
 use super::open::{Checksum, open, peek, read_error};
 use super::row::Row;
 use super::source::Source;
+pub(super) use super::tally::Fate;
+use super::tally::Tally;
 use crate::run::Reading;
 use crate::text::quoted;
 use crate::{Error, Result, Run};
 
-/// The rows that formats are recognised from, and the most bytes that they may fill.
+/// The rows that formats are recognised from, and the most chunks that they may fill.
 const HEAD_ROWS: usize = 200;
-const HEAD_BYTES: u64 = 4 << 20;
+const HEAD_CHUNKS: usize = 32;
 const SNIFFED_BYTES: usize = 1 << 17;
-
-/// What a reader did with a row.
-pub(super) enum Fate {
-    Used,
-    /// The format has such rows, but they hold nothing of use.
-    Irrelevant,
-    Dropped(&'static str),
-}
 
 /// A format that a kind of input can have.
 pub(super) struct Format<R> {
@@ -50,15 +44,31 @@ pub(super) struct Rows<'a> {
     pub run: &'a Run<'a>,
     /// The first rows that are not yet read, comments among them.
     pub head: Vec<Row>,
-    /// Whether rows that start like a comment may hold data.
-    pub comments_are_data: bool,
-    header: Option<Row>,
-    reader: csv::Reader<Box<dyn Read>>,
-    separator: u8,
-    blank: Row,
+    pub tally: Tally,
+    file: Arc<str>,
+    rest: Rest,
     checksum: Checksum,
     format: &'static str,
-    dropped: BTreeMap<&'static str, usize>,
+}
+
+/// The chunks after the head.
+struct Rest {
+    /// The one in which the head ends.
+    begun: Option<Chunk>,
+    chunks: Chunks,
+    garbled_line: Option<u64>,
+}
+
+impl Rest {
+    fn next(&mut self, source: &Source, run: &Run) -> Result<Option<Chunk>> {
+        if self.begun.is_some() {
+            return Ok(self.begun.take());
+        }
+        run.progress.advance(0)?;
+        let chunk = self.chunks.next().map_err(|error| read_error(source, error))?;
+        self.garbled_line = self.garbled_line.or_else(|| chunk.as_ref()?.garbled_line());
+        Ok(chunk)
+    }
 }
 
 impl<'a> Rows<'a> {
@@ -77,76 +87,38 @@ impl<'a> Rows<'a> {
         } else {
             dialect::separator(&String::from_utf8_lossy(&start))
         };
-        // With one fixed terminator the reader's line count is exact; cells shed a stray CR.
-        let end: &[u8] =
-            if start.contains(&b'\r') && !start.contains(&b'\n') { b"\r" } else { b"\n" };
-        let reader = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(separator)
-            .terminator(Terminator::Any(end[0]))
-            // Annotators write lone quotes into tab-separated descriptions.
-            .quoting(separator != b'\t')
-            .buffer_capacity(1 << 16)
-            .from_reader(Box::new(reader.chain(end)) as Box<dyn Read>);
-        let blank = Row { file: source.to_string().into(), line: 0, cells: StringRecord::new() };
-        let mut rows = Self {
+        let mut rest = Rest {
+            begun: None,
+            chunks: Chunks::new(reader, &start, separator),
+            garbled_line: None,
+        };
+        let (file, mut head, mut chunks) = (source.to_string().into(), Vec::new(), 0);
+        while (head.len() < 10 || chunks < HEAD_CHUNKS)
+            && rest.begun.is_none()
+            && let Some(mut chunk) = rest.next(source, run)?
+        {
+            chunk.rows(&file, |row| -> Result<bool> {
+                head.push(row.clone());
+                Ok(head.len() < HEAD_ROWS)
+            })?;
+            (rest.begun, chunks) = ((head.len() == HEAD_ROWS).then_some(chunk), chunks + 1);
+        }
+        if head.is_empty() {
+            return Err(Error::input(
+                source,
+                "it is empty; check the step that should have made it",
+            ));
+        }
+        Ok(Self {
             source,
             run,
-            head: Vec::new(),
-            comments_are_data: false,
-            header: None,
-            reader,
-            separator,
-            blank,
+            head,
+            tally: Tally::default(),
+            file,
+            rest,
             checksum: text.checksum,
             format: "table",
-            dropped: BTreeMap::new(),
-        };
-        let mut row = rows.blank.clone();
-        while rows.head.len() < HEAD_ROWS
-            && (rows.head.len() < 10 || rows.reader.position().byte() < HEAD_BYTES)
-            && rows.fetch(&mut row)?
-        {
-            rows.head.push(row.clone());
-        }
-        if rows.head.is_empty() {
-            return Err(rows.error("it is empty; check the step that should have made it"));
-        }
-        Ok(rows)
-    }
-
-    /// Reads the next row that is not empty.
-    fn fetch(&mut self, row: &mut Row) -> Result<bool> {
-        loop {
-            let more = self.reader.read_record(&mut row.cells).map_err(|error| {
-                match error.into_kind() {
-                    csv::ErrorKind::Io(error) => read_error(self.source, error),
-                    _ => self.error("it is not text; check that this is the right file"),
-                }
-            })?;
-            if !more {
-                return Ok(false);
-            }
-            let position = self.reader.position();
-            row.line = (position.line() - 1).max(position.record());
-            if self.separator == b' '
-                && row.cells.iter().any(|cell| cell.is_empty() || cell == "\r")
-                    | row.cells.as_slice().contains(['\t', '\u{A0}'])
-            {
-                row.cells = row
-                    .cells
-                    .iter()
-                    .flat_map(|cell| cell.split(['\t', '\u{A0}']))
-                    .filter(|cell| !cell.trim().is_empty())
-                    .collect();
-            } else if self.separator == b'\t' && row.cells.as_slice().contains('"') {
-                row.cells = row.cells.iter().map(unquote).collect();
-            }
-            if row.filled().next().is_some() {
-                return Ok(true);
-            }
-        }
+        })
     }
 
     pub fn error(&self, message: impl Into<String>) -> Error {
@@ -206,8 +178,8 @@ impl<'a> Rows<'a> {
     /// Takes the first row that passes `test` as the header, and drops what stands above it.
     pub fn take_header(&mut self, test: impl Fn(&Row) -> bool) -> Option<Row> {
         self.skip(self.head.iter().position(test)?);
-        self.header = Some(self.head.remove(0));
-        self.header.clone()
+        self.tally.header = Some(self.head.remove(0));
+        self.tally.header.clone()
     }
 
     /// The header that has all of these columns, and where they are.
@@ -233,78 +205,99 @@ impl<'a> Rows<'a> {
     fn skip(&mut self, count: usize) {
         let titles = self.head.drain(..count).filter(|row| !is_comment(row.get(0))).count();
         if titles > 0 {
-            *self.dropped.entry("title").or_default() += titles;
+            self.tally.drop_rows("title", titles);
         }
+    }
+
+    fn read_head(&mut self, mut read: impl FnMut(&Row) -> Result<Fate>) -> Result<()> {
+        // A header of unknown words cannot be told from data, unless the user says that it is there.
+        if self.source.option("header") == Some("yes")
+            && self.tally.header.is_none()
+            && self.tally.dropped.is_empty()
+        {
+            self.take_header(|_| true);
+        }
+        std::mem::take(&mut self.head).iter().try_for_each(|row| self.tally.pass(row, &mut read))
     }
 
     /// Hands every remaining row to `read`, and records the input. Returns the last few comments.
     pub fn each(mut self, mut read: impl FnMut(&Row) -> Result<Fate>) -> Result<Vec<String>> {
-        // A header of unknown words cannot be told from data, unless the user says that it is there.
-        if self.source.option("header") == Some("yes")
-            && self.header.is_none()
-            && self.dropped.is_empty()
-        {
-            self.take_header(|_| true);
+        self.read_head(&mut read)?;
+        while let Some(mut chunk) = self.rest.next(self.source, self.run)? {
+            chunk.rows(&self.file, |row| self.tally.pass(row, &mut read).map(|()| true))?;
         }
-        let (mut used, mut garbled, mut comments) = (0, None, Vec::new());
-        let mut head = std::mem::take(&mut self.head).into_iter();
-        let (mut row, mut checked_at) = (self.blank.clone(), 0);
-        while head.next().map(|first| row = first).is_some() || self.fetch(&mut row)? {
-            if self.reader.position().byte() > checked_at + (1 << 20) {
-                checked_at = self.reader.position().byte();
-                self.run.progress.advance(0)?;
+        let comments = std::mem::take(&mut self.tally.closing_comments);
+        self.finish().map(|()| comments)
+    }
+
+    /// As [`Self::each`], but threads share out the rows, and each gathers its own in a state.
+    pub fn each_in_parallel<S: Send>(
+        mut self,
+        start: impl Fn() -> S + Sync,
+        read: impl Fn(&mut S, &Row) -> Result<Fate> + Sync,
+    ) -> Result<Vec<S>> {
+        let mut first = start();
+        self.read_head(|row| read(&mut first, row))?;
+        let threads = if self.rest.chunks.is_done() { 1 } else { rayon::current_num_threads() };
+        let mut states: Vec<S> = [first].into_iter().chain((1..threads).map(|_| start())).collect();
+        // Chunks are numbered as they are handed out, so that the earliest fault is the one reported.
+        let shared = Mutex::new((&mut self.rest, 0));
+        let turn = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let work = |mut state: S| {
+            let mut tally = self.tally.fresh();
+            loop {
+                let mut own = turn();
+                own.1 += 1;
+                let (number, next) = (own.1, own.0.next(self.source, self.run));
+                drop(own);
+                let outcome = match next {
+                    Ok(None) => return Ok((state, tally)),
+                    Ok(Some(mut chunk)) => chunk.rows(&self.file, |row| {
+                        tally.pass(row, |row| read(&mut state, row)).map(|()| true)
+                    }),
+                    Err(error) => Err(error),
+                };
+                if let Err(error) = outcome {
+                    turn().0.chunks.stop();
+                    return Err((number, error));
+                }
             }
-            let fate = if self.header.as_ref().is_some_and(|header| header.iter().eq(row.iter())) {
-                Fate::Dropped("repeated header")
-            } else if is_comment(row.get(0)) && !(self.comments_are_data && row.width() > 2) {
-                comments.drain(..comments.len().saturating_sub(10));
-                comments.push(row.filled().join(" "));
-                continue;
-            } else {
-                comments.clear();
-                read(&row)?
-            };
-            match fate {
-                Fate::Used => used += 1,
-                Fate::Irrelevant => {}
-                Fate::Dropped(reason) => *self.dropped.entry(reason).or_default() += 1,
-            }
-            if garbled.is_none()
-                && !row.cells.as_slice().is_ascii()
-                && row.cells.as_slice().contains('\u{FFFD}')
-            {
-                garbled = Some(row.line);
-            }
+        };
+        let outcomes: Vec<_> = states.par_drain(..).with_max_len(1).map(work).collect();
+        let (done, faults): (Vec<_>, Vec<_>) = outcomes.into_iter().partition_result();
+        if let Some((_, error)) = faults.into_iter().min_by_key(|fault| fault.0) {
+            return Err(error);
         }
+        for (state, tally) in done {
+            states.push(state);
+            self.tally.absorb(tally);
+        }
+        self.finish().map(|()| states)
+    }
+
+    fn finish(self) -> Result<()> {
+        let (source, format, Tally { used, dropped, .. }) = (self.source, self.format, self.tally);
         if used == 0 {
-            let dropped: String = self
-                .dropped
+            let dropped = dropped
                 .iter()
                 .map(|(reason, count)| format!("; {count} dropped: {reason}"))
-                .collect();
-            return Err(self.error(format!(
-                "it has no usable row when read as {}{dropped}; check the file and its options",
-                self.format
-            )));
+                .join("");
+            let message = format!(
+                "it has no usable row when read as {format}{dropped}; check the file and its options"
+            );
+            return Err(Error::input(source, message));
         }
-        if let Some(line) = garbled {
-            let source = self.source;
+        if let Some(line) = self.rest.garbled_line {
             self.run.note(format!("{source}, line {line}: letters that are not UTF-8 are shown as \u{FFFD}; save the file as UTF-8 to keep them"));
         }
         self.run.record(Reading {
-            file: self.source.to_string(),
-            format: self.format.into(),
+            file: source.to_string(),
+            format: format.into(),
             sha256: self.checksum.hex(),
             rows_used: used,
-            rows_dropped: self.dropped,
-            path: self.source.on_disk().map(Into::into),
+            rows_dropped: dropped,
+            path: source.on_disk().map(Into::into),
         });
-        Ok(comments)
+        Ok(())
     }
-}
-
-/// Removes the quotes that R and spreadsheets put around a whole cell.
-fn unquote(cell: &str) -> String {
-    let inner = cell.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    inner.map_or_else(|| cell.into(), |inner| inner.replace("\"\"", "\""))
 }

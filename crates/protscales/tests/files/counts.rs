@@ -24,6 +24,9 @@ fn every_form_of_a_matrix_gives_the_same_counts() {
         "K00001|K00002|K00003\ng1|1|0|300\ng2|0|2|1\n",
         "KO|g1|g2|Total\nK00001|1|0|1\nK00002|0|2|2\nK00003|300|1|301\n",
         "genome|K00001|K00002|K00003\ng1|1||300\ng2||2|1\n",
+        "|genome|K00001|K00002|K00003\n0|g1|1|0|300\n1|g2|0|2|1\n",
+        "KO|g1|g2\n1|K00001|1|0\n2|K00002|0|2\n3|K00003|300|1\n",
+        "K00001|K00002|K00003|Genome\n1|0|300|g1\n0|2|1|g2\n",
     ] {
         assert_reads("a", form, read, MATRIX);
     }

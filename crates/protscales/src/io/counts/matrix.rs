@@ -1,6 +1,7 @@
 //! A count matrix, with genomes as rows or as columns.
 
-use crate::Result;
+use itertools::Itertools;
+
 use crate::data::counts::{Counts, Genome};
 use crate::data::family::{Namespace, canonical};
 use crate::io::grid::{Grid, is_numeric, is_total};
@@ -8,6 +9,7 @@ use crate::io::pangenome::is_orthogroup;
 use crate::io::row::{Row, key, parse_number};
 use crate::io::rows::{Fate, Rows};
 use crate::text::{examples, quoted};
+use crate::{Error, Map, Result};
 
 const GENOME_WORDS: [&str; 12] = [
     "genome",
@@ -72,7 +74,7 @@ pub(in crate::io) fn recognise(rows: &Rows) -> bool {
 fn orientation(rows: &Rows, grid: &Grid) -> Result<RowsAre> {
     let on_top =
         2 * grid.labels.iter().filter(|label| is_family(label)).count() > grid.labels.len();
-    match (on_top, rows.mostly(|row| is_family(row.get(0))), grid.corner.as_str()) {
+    match (on_top, rows.mostly(|row| is_family(row.get(grid.label_column))), grid.corner.as_str()) {
         (true, false, _) => Ok(RowsAre::Genomes),
         (false, true, _) => Ok(RowsAre::Families),
         (.., corner) if GENOME_WORDS.contains(&corner) => Ok(RowsAre::Genomes),
@@ -80,7 +82,7 @@ fn orientation(rows: &Rows, grid: &Grid) -> Result<RowsAre> {
         _ => Err(grid.header.error(format!(
             "cannot tell whether the genomes are the rows ({}) or the columns ({}); say which with \
              --format genome-rows or --format family-rows",
-            examples(rows.sample().map(|row| row.get(0))),
+            examples(rows.sample().map(|row| row.get(grid.label_column))),
             examples(&grid.labels)
         ))),
     }
@@ -90,7 +92,7 @@ fn orientation(rows: &Rows, grid: &Grid) -> Result<RowsAre> {
 #[derive(Default)]
 struct Zeros {
     written: bool,
-    first_empty: Option<crate::Error>,
+    first_empty: Option<(u64, Error)>,
 }
 
 impl Zeros {
@@ -113,7 +115,7 @@ impl Zeros {
         };
         if cell.is_empty() {
             self.first_empty.get_or_insert_with(|| {
-                error("is empty, though other cells hold 0; write its count")
+                (row.line, error("is empty, though other cells hold 0; write its count"))
             });
             return Ok(0);
         }
@@ -128,48 +130,65 @@ impl Zeros {
     }
 }
 
+/// The rows that one thread has read.
+#[derive(Default)]
+struct Part {
+    /// Each row's line, label and counts.
+    lines: Vec<(u64, String, Genome)>,
+    zeros: Zeros,
+    dense: Vec<u16>,
+}
+
 pub(super) fn read(mut rows: Rows, rows_are: Option<RowsAre>) -> Result<Counts> {
     let grid = Grid::take(&mut rows, &[&GENOME_WORDS[..], &FAMILY_WORDS].concat(), &[])?;
     let rows_are = rows_are.map_or_else(|| orientation(&rows, &grid), Ok)?;
     if is_family(&grid.corner) {
         return Err(grid.header.error("no column names the genomes; add one at the left"));
     }
-    let origin = rows.source.to_string();
-    let (mut labels, mut zeros) = (crate::Map::<String, u64>::default(), Zeros::default());
-    let mut genomes =
-        vec![Genome::default(); if rows_are == RowsAre::Families { grid.labels.len() } else { 0 }];
-    let mut counts = Vec::new();
-    rows.each(|row| {
-        if is_total(row.get(0)) {
+    let origin = format!("{}, line {}", rows.source, grid.header.line);
+    let source = rows.source;
+    let parts = rows.each_in_parallel(Part::default, |part, row| {
+        let label = row.get(grid.label_column);
+        if is_total(label) {
             return Ok(Fate::Dropped("total"));
         }
-        counts.clear();
+        if label.is_empty() {
+            return Err(row.error("this row has no name; give it one"));
+        }
+        part.dense.clear();
         for (cell, label) in grid.cells(row)?.zip(&grid.labels) {
-            counts.push(zeros.count(cell, row, label)?);
+            part.dense.push(part.zeros.count(cell, row, label)?);
         }
-        match rows_are {
-            RowsAre::Genomes => genomes.push(Genome::of_dense(&counts)),
-            RowsAre::Families => genomes
-                .iter_mut()
-                .zip(&counts)
-                .for_each(|(genome, &count)| genome.push(labels.len(), count)),
-        }
-        match labels.insert(row.get(0).into(), row.line) {
-            Some(line) => Err(row.error(format!(
-                "{} is also on line {line}; remove or rename one of them",
-                quoted(row.get(0))
-            ))),
-            None if row.get(0).is_empty() => Err(row.error("this row has no name; give it one")),
-            None => Ok(Fate::Used),
-        }
+        part.lines.push((row.line, label.into(), Genome::of_dense(&part.dense)));
+        Ok(Fate::Used)
     })?;
-    if let (true, Some(error)) = (zeros.written, zeros.first_empty) {
+    let (lines, zeros): (Vec<_>, Vec<_>) =
+        parts.into_iter().map(|part| (part.lines, part.zeros)).unzip();
+    if zeros.iter().any(|zeros| zeros.written)
+        && let Some((_, error)) =
+            zeros.into_iter().filter_map(|zeros| zeros.first_empty).min_by_key(|empty| empty.0)
+    {
         return Err(error);
     }
-    let (labels, origin): (Vec<String>, _) =
-        (labels.into_keys().collect(), format!("{origin}, line {}", grid.header.line));
-    match rows_are {
-        RowsAre::Genomes => Counts::new(&origin, labels, &grid.labels, genomes),
-        RowsAre::Families => Counts::new(&origin, grid.labels, &labels, genomes),
+    let (mut labels, mut vectors) = (Map::<String, u64>::default(), Vec::new());
+    for (line, label, vector) in lines.into_iter().kmerge_by(|a, b| a.0 < b.0) {
+        if let Some(earlier) = labels.get(&label) {
+            let message = format!(
+                "{} is also on line {earlier}; remove or rename one of them",
+                quoted(&label)
+            );
+            return Err(Error::input(format_args!("{source}, line {line}"), message));
+        }
+        labels.insert(label, line);
+        vectors.push(vector);
     }
+    let labels: Vec<String> = labels.into_keys().collect();
+    if rows_are == RowsAre::Genomes {
+        return Counts::new(&origin, labels, &grid.labels, vectors);
+    }
+    let mut genomes = vec![Genome::default(); grid.labels.len()];
+    for (family, vector) in vectors.into_iter().enumerate() {
+        vector.iter().for_each(|(genome, count)| genomes[genome].push(family, count));
+    }
+    Counts::new(&origin, grid.labels, &labels, genomes)
 }

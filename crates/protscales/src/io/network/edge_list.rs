@@ -189,13 +189,12 @@ fn read(mut rows: Rows, collector: &mut Collector) -> Result<()> {
                 |column| Ok(Some(column)),
             )?,
     };
-    rows.each(|row| match score {
+    collector.gather(rows, |collector, row| match score {
         Some(score) => {
             collector.scored(row, [row.get(a), row.get(b)], row.number(score, "weight")?, 1.0)
         }
         None => row.require(a.max(b) + 1).map(|()| collector.pair(row.get(a), row.get(b))),
-    })?;
-    Ok(())
+    })
 }
 
 /// The one column of fractions under a name that is not known. Whole numbers may be years or ids,

@@ -34,11 +34,10 @@ fn recognise(rows: &Rows) -> bool {
 fn read(mut rows: Rows, collector: &mut Collector) -> Result<()> {
     rows.take_header(|row| row.column(&["interaction", "type"]) == Some(1));
     rows.skip_title(|row| row.width() > 2);
-    rows.each(|row| {
+    collector.gather(rows, |collector, row| {
         let fates = row.iter().skip(2).map(|partner| collector.pair(row.get(0), partner));
         Ok(fates.fold(Fate::Dropped("no partner"), |best, fate| {
             if matches!(best, Fate::Used) { best } else { fate }
         }))
-    })?;
-    Ok(())
+    })
 }

@@ -79,9 +79,8 @@ fn channel_columns(header: &Row, list: &str) -> Result<Vec<usize>> {
 }
 
 /// Channels are independent evidence once the prior is taken out of each.
-fn recombine(scores: &[f64]) -> f64 {
-    let doubt: f64 =
-        scores.iter().map(|score| 1.0 - (score.max(PRIOR) - PRIOR) / (1.0 - PRIOR)).product();
+fn recombine(scores: impl Iterator<Item = f64>) -> f64 {
+    let doubt: f64 = scores.map(|score| 1.0 - (score.max(PRIOR) - PRIOR) / (1.0 - PRIOR)).product();
     if doubt < 1.0 { 1.0 - doubt * (1.0 - PRIOR) } else { 0.0 }
 }
 
@@ -105,17 +104,16 @@ fn read(mut rows: Rows, collector: &mut Collector) -> Result<()> {
     } else {
         collector.least *= full / 1000.0;
     }
-    let (width, mut scores) = (header.width(), Vec::new());
-    rows.each(|row| {
+    let width = header.width();
+    collector.gather(rows, |collector, row| {
         row.require(width)?;
         let score = match &channels {
             None => row.number(combined, "score")?,
             Some(columns) => {
-                scores.clear();
-                columns.iter().try_for_each(|&column| {
-                    row.number(column, "score").map(|score| scores.push(score / full))
-                })?;
-                (recombine(&scores) * full * 1e6).round() / 1e6
+                let scores = columns
+                    .iter()
+                    .map(|&column| row.number(column, "score").map(|score| score / full));
+                (scores.process_results(|scores| recombine(scores))? * full * 1e6).round() / 1e6
             }
         };
         collector.scored(
@@ -124,6 +122,5 @@ fn read(mut rows: Rows, collector: &mut Collector) -> Result<()> {
             score,
             full.recip(),
         )
-    })?;
-    Ok(())
+    })
 }
