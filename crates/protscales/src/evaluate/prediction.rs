@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use protscales_numerics::ranking::{Calls, Curve};
 use protscales_numerics::stats::quantiles;
+use rayon::prelude::*;
 
 use crate::data::names::Names;
 use crate::data::network::{Network, names_of};
@@ -78,7 +79,7 @@ pub fn score(
         found.extend(cuts.iter().map(|&least| Cut {
             benchmark: name.clone(),
             least,
-            pairs: edges.iter().filter(|edge| edge.weight >= least as f32).count(),
+            pairs: edges.par_iter().filter(|edge| edge.weight >= least as f32).count(),
             calls: Calls {
                 due,
                 ..Calls::tally(

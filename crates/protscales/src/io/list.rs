@@ -27,17 +27,27 @@ pub fn read_marks(source: &Source, names: &Names, run: &Run) -> Result<Vec<Optio
     rows.choose([&FORMAT], "a list of proteins")?;
     let asked = source.option("column");
     let is_header = |row: &Row| {
-        asked.map_or(row.column(&HEADINGS) == Some(0), |asked| row.column(&[&key(asked)]).is_some())
+        asked.map_or(
+            row.column(&HEADINGS).is_some()
+                && row.iter().all(|cell| names.find(cell).one().is_none()),
+            |asked| row.column(&[&key(asked)]).is_some(),
+        )
     };
-    let header = rows.take_header(is_header);
+    let first = rows.sample().next().map_or(0, |row| row.line);
+    let header = rows.take_header(|row| row.line <= first + 10 && is_header(row));
+    let columns = 0..rows.sample().map(Row::width).max().unwrap_or(0);
+    let known = |column: &usize| {
+        rows.sample().filter(|row| names.find(row.get(*column)).one().is_some()).count()
+    };
+    let id = columns.clone().rev().max_by_key(known).unwrap_or(0);
     let column = match asked {
         Some(asked) => {
             Some(header.and_then(|header| header.column(&[&key(asked)])).ok_or_else(|| {
                 rows.error(format!("it has no column {}; check the spelling", quoted(asked)))
             })?)
         }
-        None => match (1..rows.sample().map(Row::width).max().unwrap_or(0))
-            .filter(|&column| rows.mostly(|row| answer(row.get(column)).is_some()))
+        None => match columns
+            .filter(|&column| column != id && rows.mostly(|row| answer(row.get(column)).is_some()))
             .collect::<Vec<_>>()[..]
         {
             [] => None,
@@ -54,7 +64,7 @@ pub fn read_marks(source: &Source, names: &Names, run: &Run) -> Result<Vec<Optio
         let Some(answer) = column.map_or(Some(true), |column| answer(row.get(column))) else {
             return Ok(Fate::Dropped("neither yes nor no"));
         };
-        labels.push(row.get(0).to_string());
+        labels.push(row.get(id).to_string());
         answers.push(answer);
         Ok(Fate::Used)
     })?;

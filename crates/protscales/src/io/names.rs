@@ -1,6 +1,6 @@
 //! Tables that link the names of each protein.
 
-use super::row::{Row, is_missing, key};
+use super::row::{Row, is_missing, key, parse_number};
 use super::rows::{Fate, Format, Rows};
 use super::source::Source;
 use super::{fasta, gff};
@@ -47,7 +47,7 @@ const ID: [&str; 6] = ["entry", "id", "protein", "accession", "locustag", "prote
 const UNIPROT_ALIASES: [&str; 6] =
     ["genenames", "entryname", "kegg", "refseq", "string", "ensembl"];
 
-/// Reads a name table. Its first column gives the ids.
+/// Reads a name table. Its first column gives the ids, or UniProt's `Entry`.
 pub fn read_names(source: &Source, run: &Run) -> Result<Names> {
     let mut rows = Rows::open(source, run)?;
     rows.choose(&FORMATS, "a table of protein names")?(rows)
@@ -73,7 +73,7 @@ fn read_string(mut rows: Rows) -> Result<Names> {
 
 fn words(cell: &str) -> impl Iterator<Item = &str> {
     // A cross-reference may name its organism first, as in `eco:b3958`.
-    cell.split([' ', ';', ',', '|'])
+    cell.split(|c: char| c.is_whitespace() || [';', ',', '|'].contains(&c))
         .filter_map(|word| word.rsplit(':').next())
         .filter(|word| !is_missing(word))
 }
@@ -90,21 +90,27 @@ fn read_table(mut rows: Rows) -> Result<Names> {
     let named = |names: &[&str]| header.as_ref().and_then(|header| header.column(names));
     let (gene, description) = (named(&GENE).or(header.is_none().then_some(1)), named(&DESCRIPTION));
     let is_uniprot = named(&["entry"]).is_some();
+    // pandas and R put row numbers first, under no name.
+    let id = named(&["entry"]).unwrap_or(usize::from(
+        header.as_ref().is_some_and(|header| header.get(0).is_empty())
+            && rows.mostly(|row| parse_number(row.get(0)).is_some()),
+    ));
     let holds_aliases = |column: usize| match &header {
         Some(header) if is_uniprot => {
             UNIPROT_ALIASES.iter().any(|part| key(header.get(column)).contains(part))
         }
-        _ => Some(column) != description,
+        _ => column > id && Some(column) != description,
     };
     let width = rows.sample().chain(&header).map(Row::len).max().unwrap_or(0);
-    let alias_columns: Vec<usize> = (1..width).filter(|&column| holds_aliases(column)).collect();
+    let alias_columns: Vec<usize> =
+        (0..width).filter(|&column| column != id && holds_aliases(column)).collect();
 
     let mut names = Names::default();
     rows.each(|row| {
-        if row.get(0).is_empty() {
+        if row.get(id).is_empty() {
             return Ok(Fate::Dropped("no protein id"));
         }
-        let index = names.add(accession(row.get(0)));
+        let index = names.add(accession(row.get(id)));
         // Where several genes make the same protein, semicolons part them.
         for name in row.optional(gene).split(';').filter_map(|names| words(names).next()) {
             names.alias(index, name, Rank::Primary);

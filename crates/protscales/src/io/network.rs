@@ -1,7 +1,9 @@
 //! Networks in any format.
 
+mod adjacency;
 mod biogrid;
 mod collector;
+mod edge_header;
 mod edge_list;
 mod evidence;
 mod mitab;
@@ -31,19 +33,25 @@ fn formats() -> Vec<Format<Kind>> {
     let [gaf, portal, gmt, memberships, lines] =
         sets::FORMATS.each_ref().map(|format| format.reading(Kind::Sets(format.read)));
     let memberships = Format {
-        recognise: |rows| sets::has_header(rows) && !edge_list::has_header(rows),
+        recognise: |rows| sets::has_header(rows) && !edge_header::has_header(rows),
         ..memberships
     };
     let gmt = Format {
         recognise: |rows| {
-            sets::is_gmt(rows) && !edge_list::has_header(rows) && !edge_list::has_scores(rows)
+            sets::is_gmt(rows) && !edge_header::has_header(rows) && !edge_list::has_scores(rows)
         },
         ..gmt
     };
-    let [mitab, biogrid, string, sif, edges] =
-        [&mitab::FORMAT, &biogrid::FORMAT, &string::FORMAT, &sif::FORMAT, &edge_list::FORMAT]
-            .map(pairs);
-    vec![mitab, biogrid, string, gaf, portal, memberships, sif, gmt, edges, lines]
+    let [adjacency, mitab, biogrid, string, sif, edges] = [
+        &adjacency::FORMAT,
+        &mitab::FORMAT,
+        &biogrid::FORMAT,
+        &string::FORMAT,
+        &sif::FORMAT,
+        &edge_list::FORMAT,
+    ]
+    .map(pairs);
+    vec![mitab, biogrid, string, gaf, portal, adjacency, memberships, sif, gmt, edges, lines]
 }
 
 fn read(source: &Source, is_signed: bool, run: &Run) -> Result<Network> {
@@ -74,7 +82,9 @@ fn read(source: &Source, is_signed: bool, run: &Run) -> Result<Network> {
         ));
     }
     let network = Network::new(&origin, collector.labels, collector.edges, collector.is_scored);
-    run.drop_used_rows(&origin, "repeated pair", listed - network.edges.len());
+    if !collector.has_many_pairs_a_row {
+        run.drop_used_rows(&origin, "repeated pair", listed - network.edges.len());
+    }
     Ok(network)
 }
 

@@ -42,11 +42,10 @@ fn is_domain(taxon: &str) -> bool {
 
 /// The taxa of a row from the domain on, whether one cell holds them or a cell each.
 fn taxa(row: &Row) -> impl Iterator<Item = &str> {
-    let start = row
-        .iter()
-        .skip(1)
-        .position(|cell| cell.split([';', '|']).any(is_domain))
-        .map_or(row.len(), |start| start + 1);
+    let is_lineage = |(column, cell): (usize, &str)| {
+        (column > 0 || cell.contains([';', '|'])) && cell.split([';', '|']).any(is_domain)
+    };
+    let start = row.iter().enumerate().position(is_lineage).unwrap_or(row.len());
     let cells = if row.get(start).contains([';', '|']) { 1 } else { 8 };
     row.iter().skip(start).take(cells).flat_map(|cell| cell.split([';', '|'])).map(str::trim)
 }
@@ -111,8 +110,12 @@ fn read_ranks(mut rows: Rows) -> Result<Taxonomy> {
 }
 
 fn read_lineages(mut rows: Rows) -> Result<Taxonomy> {
+    let header = rows.take_header(|row| row.width() > 1 && row.column(&GENOME).is_some());
     rows.skip_title(has_lineage);
-    collect(rows, 0, |row| {
+    let is_lineage_first = rows.mostly(|row| row.get(0).split([';', '|']).any(is_domain));
+    let genome =
+        header.and_then(|header| header.column(&GENOME)).unwrap_or(usize::from(is_lineage_first));
+    collect(rows, genome, |row| {
         let taxa: Vec<&str> = taxa(row).skip_while(|taxon| !is_domain(taxon)).skip(1).collect();
         if taxa.iter().all(|taxon| split_rank(taxon).0.is_none()) {
             return by_endings(&taxa);

@@ -112,3 +112,12 @@ fn wrong_and_cut_files_are_explained() {
     assert_refused(read(&EMAPPER[..EMAPPER.find("|S|").unwrap()]), &["line 4", "'p2'", "cut off"]);
     assert_refused(read(KOFAMSCAN), &["KEGG orthologs", "scales fit"]);
 }
+
+#[test]
+fn kofamscan_names_that_were_cut_alike_are_refused() {
+    let cut = KOFAMSCAN.replace("p1", "NODE_1_length_52000");
+    assert!(families("ko")(&file("a", &cut)).is_ok());
+    let two_genes = cut + "*|NODE_1_length_52000|K00003|100.0|150.0|1e-40|third enzyme\n";
+    let two_genes = two_genes.replace("p2", "NODE_1_length_52000");
+    assert_refused(families("ko")(&file("a", &two_genes)), &["line 5", "-f detail-tsv"]);
+}

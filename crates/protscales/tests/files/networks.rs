@@ -145,3 +145,28 @@ fn dropped_rows_are_counted() {
         (1, vec![("repeated pair", 1), ("self-pair", 1), ("zero weight", 1)])
     );
 }
+
+#[test]
+fn adjacency_matrices_are_networks() {
+    for form in [
+        "|a|b|c\na|1|0.5|0\nb|0.5|1|0.25\nc|0|0.25|1\n",
+        "a|b|c\na|NA|0.5|0\nb|NA|NA|0.25\nc|NA|NA|NA\n",
+        "id|name|a|b|c\nP1|a|0|0|0\nP2|b|0.5|0|0\nP3|c|0|0.25|0\n",
+    ] {
+        assert_reads("a", form, read, "a-b 0.50, b-c 0.25");
+    }
+}
+
+#[test]
+fn a_header_of_unknown_words_is_no_pair() {
+    let pairs: String = (0..12).map(|i| format!("b{i}|c{i}\n")).collect();
+    assert_reads("a", &format!("left|right\n{pairs}"), read, read(&file("a", &pairs)).unwrap());
+}
+
+#[test]
+fn three_ids_a_row_are_not_guessed_at() {
+    let text = "a1|b1|c1\na2|b2|c2\na3|b3|c3\n";
+    assert_refused(read(&file("a", text)), &["line 1", "'c1'", "::format=lines"]);
+    let pairs = |name| read(&file(name, text)).unwrap().split(", ").count();
+    assert_eq!((pairs("a::format=lines"), pairs("a::format=edges")), (9, 3));
+}

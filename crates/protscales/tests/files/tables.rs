@@ -25,7 +25,13 @@ fn a_primary_name_outranks_a_synonym_and_ties_are_not_guessed() {
         io::read_names(source, &Run::silent())
             .map(|names| ["ABCA", "1.t2", "p3", "old"].map(|name| names.find(name).one()))
     };
-    assert_reads("a", NAMES, find, [Some(0), Some(1), Some(2), None]);
+    for form in [
+        NAMES,
+        "Gene names|Entry\nabcA\u{A0}t1 old|P1\nabcB t2 abcA|P2\nabcC t3 old|P3\n",
+        "|id|gene\n0|P1|abcA old\n1|P2|abcB t2\n2|P3|abcC old\n",
+    ] {
+        assert_reads("a", form, find, [Some(0), Some(1), Some(2), None]);
+    }
     assert_eq!(names().find("old"), Match::Several(&[0, 2]));
 }
 
@@ -90,6 +96,7 @@ fn taxonomies_leave_gaps_open() {
     for form in [
         "Genome|Phylum|Class|Order|Family|Genus\ng1|Pa|Cia|Oales|Faceae|Gus\ng2|Pa|Cia|Oales||Unclassified\n",
         "g1|d__Bacteria;p__Pa;c__Cia;o__Oales;f__Faceae;g__Gus;s__\ng2|d__Bacteria;p__Pa;c__Cia;o__Oales;f__;g__;s__\n",
+        "classification|user_genome\nd__Bacteria;p__Pa;c__Cia;o__Oales;f__Faceae;g__Gus|g1\nd__Bacteria;p__Pa;c__Cia;o__Oales;f__;g__|g2\n",
         "g1|cellular organisms; Bacteria; Land group; Pa; Cia; Oales; Faceae; Gus; Gus alba\ng2|Bacteria; Pa; Cia; Oales; unclassified Oales\n",
     ] {
         assert_reads("a", form, read, expected);
@@ -121,6 +128,7 @@ fn expression_in_either_orientation_without_constant_genes() {
 fn marks_from_a_list_or_a_table() {
     let read = |source: &Source| io::read_marks(source, &names(), &Run::silent());
     assert_reads("a", "gene|essential\nt1|E\nt2|N\nt3|u\n", read, [Some(true), Some(false), None]);
+    assert_reads("a", "essential|gene\nE|t1\nN|t2\nu|t3\n", read, [Some(true), Some(false), None]);
     assert_eq!(read(&file("a", "abcA\nabcC\n")).unwrap(), [Some(true), Some(false), Some(true)]);
 }
 

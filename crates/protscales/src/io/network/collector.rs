@@ -16,6 +16,8 @@ pub(super) struct Collector {
     pub labels: Set<String>,
     pub edges: Vec<Edge>,
     pub is_scored: bool,
+    /// Whether a repeated pair says nothing about its row.
+    pub has_many_pairs_a_row: bool,
     /// Whether scores may be zero or negative.
     pub is_signed: bool,
     /// The least score to keep, in the units of the file.

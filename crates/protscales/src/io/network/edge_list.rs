@@ -1,5 +1,10 @@
 //! Two proteins a row, perhaps with a score, and with or without a header.
 
+use itertools::Itertools;
+
+use super::edge_header::{
+    SCORES, has_header, header_line, is_unlike_the_rest, partner_columns, shape,
+};
 use super::{Collector, Reader};
 use crate::Result;
 use crate::io::row::{Row, is_missing, key, parse_number};
@@ -8,122 +13,6 @@ use crate::text::quoted;
 
 pub(super) const FORMAT: Format<Reader> =
     Format { name: "edges", options: &["score", "min"], recognise, read };
-
-/// Words that the names of the partners' columns hold, the best kind of id first.
-const PARTNERS: [&str; 12] = [
-    "uniprot",
-    "protein",
-    "interactor",
-    "locus",
-    "node",
-    "gene",
-    "orf",
-    "partner",
-    "name",
-    "symbol",
-    "prot",
-    "id",
-];
-const ROLES: [[&str; 2]; 8] = [
-    ["bait", "prey"],
-    ["source", "target"],
-    ["from", "to"],
-    ["a", "b"],
-    ["p1", "p2"],
-    ["u", "v"],
-    ["v1", "v2"],
-    ["0", "1"],
-];
-/// The first two are of `scales predict`: complexes are found from the one, and scores are the other.
-const SCORES: [&str; 9] = [
-    "pdirect",
-    "probability",
-    "confidence",
-    "weight",
-    "score",
-    "combinedscore",
-    "prob",
-    "strength",
-    "value",
-];
-
-/// The columns of the two proteins, if this row names them.
-fn partner_columns(row: &Row) -> Option<[usize; 2]> {
-    let keys: Vec<String> = row.iter().map(key).collect();
-    // The two names differ in one character, as in `protein_a` and `protein_b`.
-    let are_twins = |a: &str, b: &str| {
-        a.len() == b.len()
-            && matches!(
-                a.bytes().zip(b.bytes()).filter(|(a, b)| a != b).collect::<Vec<_>>()[..],
-                [(b'a', b'b') | (b'1', b'2')]
-            )
-    };
-    let twins = |word: &&str| {
-        let first = keys.iter().enumerate().filter(|(_, key)| {
-            key.contains(word) && key.bytes().filter(u8::is_ascii_digit).count() < 2
-        });
-        first
-            .filter_map(|(first, a)| Some([first, keys.iter().position(|b| are_twins(a, b))?]))
-            .next()
-    };
-    let roles = |roles: &[&str; 2]| {
-        let [first, second] = roles.map(|role| {
-            keys.iter().position(|key| key == role || role.len() > 3 && key.starts_with(role))
-        });
-        Some([first?, second?])
-    };
-    // Short names could as well be the nodes of a small network, unless a score's name follows.
-    let believed = if row.column(&SCORES).is_some() { ROLES.len() } else { 3 };
-    PARTNERS.iter().find_map(twins).or_else(|| ROLES[..believed].iter().find_map(roles))
-}
-
-/// The line of the header: a row that names the partners, or that has words above numbers.
-fn header_line(rows: &Rows) -> Option<u64> {
-    let is_data = |row: &Row| parse_number(row.get(2)).is_some();
-    let above_numbers = rows.mostly(is_data);
-    let mut top = rows
-        .head
-        .iter()
-        .take(20)
-        .take_while(|row| !above_numbers || !is_data(row) || row.get(0).starts_with('#'));
-    // In a network of `gene1`, `gene2` and so on, such a row is data.
-    let recurs = |header: &Row, column: usize| {
-        rows.sample().any(|row| {
-            !row.iter().eq(header.iter()) && row.iter().any(|cell| cell == header.get(column))
-        })
-    };
-    let numbered_alike = |header: &Row, column: usize| {
-        let stem = header.get(column).trim_end_matches(char::is_numeric);
-        stem.len() < header.get(column).len()
-            && rows
-                .sample()
-                .filter(|row| {
-                    row.get(column).trim_end_matches(char::is_numeric) == stem
-                        && !row.iter().eq(header.iter())
-                })
-                .count()
-                > 0
-    };
-    let names_partners = |row: &&Row| {
-        partner_columns(row).is_some_and(|columns| {
-            columns.iter().all(|&column| !recurs(row, column) && !numbered_alike(row, column))
-        })
-    };
-    let named = top.clone().take(if above_numbers { 20 } else { 8 }).find(names_partners);
-    let worded = || {
-        top.find(|row| {
-            above_numbers
-                && row.width() > 2
-                && !row.get(0).starts_with('#')
-                && !is_missing(row.get(2))
-        })
-    };
-    named.or_else(worded).map(|row| row.line)
-}
-
-pub(super) fn has_header(rows: &Rows) -> bool {
-    header_line(rows).is_some()
-}
 
 pub(super) fn has_scores(rows: &Rows) -> bool {
     rows.mostly(|row| parse_number(row.get(2)).is_some() && row.width() < 6)
@@ -146,12 +35,41 @@ fn is_pair(row: &Row) -> bool {
     row.width() > 1 && !row.get(0).is_empty()
 }
 
+/// A third column of ids could as well make each row a complex.
+fn refuse_third_partners(rows: &Rows) -> Result<()> {
+    let looks_like_id = |row: &Row| {
+        parse_number(row.get(2)).is_none()
+            && !is_missing(row.get(2))
+            && shape(row.get(2)) == shape(row.get(1))
+    };
+    let distinct = rows.sample().map(|row| row.get(2)).unique().count();
+    match rows.sample().find(|row| looks_like_id(row)) {
+        Some(row)
+            if rows.source.option("format").is_none()
+                && rows.mostly(looks_like_id)
+                && distinct > 2
+                && 2 * distinct > rows.sample().count() =>
+        {
+            let (third, source) = (quoted(row.get(2)), rows.source);
+            Err(row.error(format!("cannot tell whether {third} is a third protein or a remark on a pair; give {source}::format=lines or ::format=edges")))
+        }
+        _ => Ok(()),
+    }
+}
+
 fn read(mut rows: Rows, collector: &mut Collector) -> Result<()> {
     let line = header_line(&rows);
     let header = rows.take_header(|row| Some(row.line) == line);
     let usual = rows.sample().last().map_or(2, Row::width);
     if header.is_none() {
         rows.skip_title(|row| is_pair(row) && row.width() <= usual.max(3));
+        let stranger = rows
+            .sample()
+            .next()
+            .filter(|first| is_unlike_the_rest(first, &rows))
+            .map(|first| first.line);
+        rows.skip_title(|row| Some(row.line) != stranger);
+        refuse_third_partners(&rows)?;
     }
     // R writes no cell above its row numbers.
     let shift = usize::from(
