@@ -8,6 +8,7 @@ import pandas as pd
 import scipy.linalg
 from numpy.typing import NDArray
 from sklearn.ensemble import RandomForestClassifier
+from timing import seconds
 
 Array = NDArray[Any]
 WIDTH, THRESHOLD = 101, 0.29
@@ -73,3 +74,34 @@ def information(window: Array, inside: Array, outside: Array, draws: list[Array]
     return np.asarray(
         sum((share * np.log2(2 * share / sum(shares))).sum(1) for share in shares) / 2
     )
+
+
+def all_depths(vectors: Array) -> Array:
+    """The depths of the pairs that pass the first window, by sliding sums over those that last."""
+    a, b = np.nonzero(np.triu(np.corrcoef(vectors[:, :WIDTH]) >= THRESHOLD, 1))
+    components = np.ascontiguousarray(vectors.T)
+    sums, squares = components[:WIDTH].sum(0), (components[:WIDTH] ** 2).sum(0)
+    products = sum(component[a] * component[b] for component in components[:WIDTH])
+    depths, lasting = np.zeros(len(a), int), np.arange(len(a))
+    for start, (old, new) in enumerate(zip(components, components[WIDTH:], strict=False)):
+        sums, squares = sums + new - old, squares + new**2 - old**2
+        products += new[a] * new[b] - old[a] * old[b]
+        spread = np.sqrt(squares - sums**2 / WIDTH)
+        lasts = products - sums[a] * sums[b] / WIDTH >= THRESHOLD * spread[a] * spread[b]
+        depths[lasting[~lasts]] = start
+        a, b, products, lasting = a[lasts], b[lasts], products[lasts], lasting[lasts]
+    return depths
+
+
+def count(annotation: Path) -> "pd.Series[int]":
+    """One genome's KOs, from eggNOG-mapper's table."""
+    table = pd.read_csv(annotation, sep="\t", usecols=["KEGG_ko"], quoting=3)
+    return table["KEGG_ko"].str.split(",").explode().value_counts()
+
+
+def gigaflops(kind: str) -> float:
+    """The rate of the machine's best matrix product."""
+    size = 3000
+    matrix = np.ones((size, size), kind)
+    other = matrix.copy()
+    return 2 * size**3 / seconds(lambda: matrix @ other, 3) / 1e9

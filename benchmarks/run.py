@@ -9,33 +9,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+import growth
 import numpy as np
 import pandas as pd
 import peers
+from timing import scales, seconds
 
 import protscales
-
-SCALES = str(Path(__file__).resolve().parent.parent / "target/release/scales")
-
-
-def seconds(work: Callable[[], object], repeats: int = 1) -> float:
-    def once() -> float:
-        start = time.perf_counter()
-        work()
-        return time.perf_counter() - start
-
-    return min(once() for _ in range(repeats))
-
-
-def scales(line: str, repeats: int = 1) -> tuple[float, str]:
-    """The best wall time of a command, and its peak memory."""
-    command = ["/usr/bin/time", "-f", "%M", "-o", "peak", SCALES, *line.split(), "--quiet"]
-    best = seconds(lambda: subprocess.run(command, check=True, stderr=subprocess.DEVNULL), repeats)
-    return best, f"{int(Path('peak').read_text()) / 1e6:.2f} GB"
 
 
 def row(job: str, ours: tuple[float, str], peer: str = "", theirs: float = 0) -> None:
@@ -72,8 +55,18 @@ def fit() -> None:
     ours, counts = scales("fit counts.tsv --preset paper -o model"), Path("counts.tsv")
     row("`fit`, 4,949 x 6,909", ours, "numpy.linalg.svd", seconds(lambda: peers.fit_by_svd(counts)))
     row("the same", ours, "SciPy's Gram route", seconds(lambda: peers.fit_by_gram(counts)))
+    short, kept = 4949, 3050
+    double, single = (peers.gigaflops(kind) for kind in ("float64", "float32"))
+    floor = (4 / 3 * short**3 / double + 2 * short**2 * kept / single) / 1e9
+    limit = f"its dense products alone, at {double:.0f} and {single:.0f} GFLOP/s"
+    row("the same", ours, limit, floor)
     scales("simulate --genomes 7047 --families 10177 --no-report -o wide")
-    row("`fit`, simulated 7,047 x 10,177", scales("fit wide/counts.tsv -o model"))
+    row(
+        "`fit`, simulated 7,047 x 10,177",
+        scales("fit wide/counts.tsv -o model"),
+        "SciPy's Gram route",
+        seconds(lambda: peers.fit_by_gram(Path("wide/counts.tsv"))),
+    )
 
 
 def hierarchy() -> None:
@@ -86,8 +79,9 @@ def hierarchy() -> None:
         "NumPy",
         theirs,
     )
-    row("`hierarchy`, whole proteome", scales("hierarchy builtin:ecoli -o out", 5))
-    row("the same without its report", scales("hierarchy builtin:ecoli --no-report -o out", 5))
+    theirs = seconds(lambda: peers.all_depths(peers.protein_vectors(Path("ecoli.tsv"), v)))
+    ours = scales("hierarchy ecoli.tsv --model paper -o out", 5)
+    row("`hierarchy`, whole proteome", ours, "NumPy, the depths alone", theirs)
 
 
 def predict() -> None:
@@ -141,22 +135,38 @@ def spectrum() -> None:
     row("`spectrum`, 1,000 bootstraps", ours, "NumPy, a twentieth timed", 20 * theirs)
 
 
+def mcl(network: str) -> float:
+    command = ["mcl", network, "--abc", "-te", str(os.cpu_count()), "-o", "clusters"]
+    return seconds(lambda: subprocess.run(command, check=True, capture_output=True))
+
+
 def cluster() -> None:
     reference()
-    command = ["mcl", "network", "--abc", "-te", str(os.cpu_count()), "-o", "clusters"]
-    theirs = seconds(lambda: subprocess.run(command, check=True, capture_output=True))
-    row("`cluster`, 100,000 edges", scales("cluster network -o out", 3), "mcl", theirs)
-    random = np.random.default_rng(0)
-    a = random.integers(50_000, size=1_000_000)
-    b = np.where(
-        random.random(len(a)) < 0.7,
-        a // 50 * 50 + random.integers(50, size=len(a)),
-        random.permutation(a),
+    row(
+        "`cluster`, 100,000 predicted edges",
+        scales("cluster network --method mcl -o out", 3),
+        "mcl",
+        mcl("network"),
     )
-    pd.DataFrame({"protein_a": a, "protein_b": b, "weight": random.random(len(a)).round(3)}).to_csv(
-        "million", sep="\t", index=False
+    growth.write_network(Path("planted"), 200_000)
+    row(
+        "`cluster`, 200,000 simulated edges",
+        scales("cluster planted --method mcl -o out"),
+        "mcl",
+        mcl("planted"),
     )
-    row("`cluster`, a million simulated edges", scales("cluster million -o out"))
+
+
+def complexes() -> None:
+    scales("simulate --families 4000 --no-report -o sim")
+    line = f"complexes {growth.sources('sim')} --expression sim/expression.tsv -o out"
+    ours = scales(f"{line} --preset paper --iterations 1000")
+    network = pd.read_csv("out/network.tsv", sep="\t")
+    network[["protein_a", "protein_b", "confidence"]].to_csv(
+        "merged", sep="\t", header=False, index=False
+    )
+    theirs = 1000 * min(mcl("merged") for _ in range(3))
+    row("`complexes`, simulated, 1,000 of the paper's iterations", ours, "mcl, times 1,000", theirs)
 
 
 def read() -> None:
@@ -168,39 +178,21 @@ def read() -> None:
         "pandas, reading",
         theirs,
     )
-    links = np.random.default_rng(0).integers(1, 4000, size=(1_000_000, 3))
-    text = [f"b{a:04}\tb{b:04}\t{score / 4000:.3f}\n" for a, b, score in sorted(links.tolist())]
-    Path("links").write_text("".join(text))
-    Path("few").write_text("".join(text[:100]))
-    theirs = seconds(lambda: pd.read_csv("links", sep="\t", header=None), 3)
-    ours = scales("evaluate prediction links --benchmark few -o out", 3)
+    growth.write_network(Path("links"), 1_000_000)
+    growth.write_network(Path("few"), 100)
+    theirs = seconds(lambda: pd.read_csv("links", sep="\t", header=None), 5)
+    ours = scales("evaluate prediction links --benchmark few -o out", 5)
     row("`evaluate prediction`, a million simulated pairs", ours, "pandas, reading", theirs)
-
-
-def python() -> None:
-    calls: dict[str, Callable[[], object]] = {
-        "hierarchy builtin:ecoli": lambda: protscales.hierarchy("builtin:ecoli", output="out"),
-        "predict builtin:ecoli": lambda: protscales.predict("builtin:ecoli", output="out"),
-    }
-    for line, call in calls.items():
-        row(
-            f"`{line}` from Python",
-            (seconds(call, 5), ""),
-            "the command",
-            scales(f"{line} -o out", 5)[0],
-        )
-
-
-def large() -> None:
-    for genomes in (20_000, 100_000):
-        scales(f"simulate --genomes {genomes} --families 10000 --no-report -o tall")
-        row(f"`fit`, simulated {genomes:,} x 10,000", scales("fit tall/counts.tsv -o model"))
+    growth.link_annotations(Path("genomes"), 7000)
+    theirs = seconds(lambda: [peers.count(path) for path in sorted(Path("genomes").iterdir())[:70]])
+    ours = scales("count genomes --families ko -o /dev/null")
+    row("`count`, 7,000 annotation files", ours, "pandas, a hundredth timed", 100 * theirs)
 
 
 if __name__ == "__main__":
     parts = {
         part.__name__: part
-        for part in (fit, hierarchy, predict, spectrum, cluster, read, python, large)
+        for part in (fit, hierarchy, predict, spectrum, cluster, complexes, read, growth.growth)
     }
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)

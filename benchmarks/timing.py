@@ -1,0 +1,24 @@
+"""Timing a call, or `scales` as a whole process."""
+
+import subprocess
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+SCALES = str(Path(__file__).resolve().parent.parent / "target/release/scales")
+
+
+def seconds(work: Callable[[], object], repeats: int = 1) -> float:
+    def once() -> float:
+        start = time.perf_counter()
+        work()
+        return time.perf_counter() - start
+
+    return min(once() for _ in range(repeats))
+
+
+def scales(line: str, repeats: int = 1) -> tuple[float, str]:
+    """The best wall time of a command, and its peak memory."""
+    command = ["/usr/bin/time", "-f", "%M", "-o", "peak", SCALES, *line.split(), "--quiet"]
+    best = seconds(lambda: subprocess.run(command, check=True, stderr=subprocess.DEVNULL), repeats)
+    return best, f"{int(Path('peak').read_text()) / 1e6:.2f} GB"
