@@ -2,6 +2,7 @@
 
 mod label;
 mod phrases;
+mod telling;
 
 use std::borrow::Cow;
 
@@ -40,6 +41,8 @@ pub struct Terms {
     members: Vec<Vec<u32>>,
     /// The terms that each implies, its own among them.
     implied: Vec<Vec<u32>>,
+    /// Whether each may name a module.
+    telling: Vec<bool>,
     phrases: Phrases,
     of_protein: Vec<Vec<u32>>,
     background: usize,
@@ -105,15 +108,19 @@ impl Terms {
             members.iter().for_each(|&protein| of_protein[protein as usize].push(term));
         }
         let background = background.iter().filter(|&&inside| inside).count();
-        Self {
+        let terms = Self {
             ids: ids.into(),
             names: names.into(),
             members,
             implied,
+            telling: Vec::new(),
             phrases,
             of_protein,
             background,
-        }
+        };
+        let telling =
+            (0..terms.ids.len()).into_par_iter().map(|term| terms.is_telling(term)).collect();
+        Self { telling, ..terms }
     }
 
     /// The proteins of each term.

@@ -8,11 +8,9 @@ use crate::Map;
 /// The least F-score between a module and the proteins of a term or phrase that names it well.
 const GOOD_FIT: f64 = 0.33;
 
-/// A bare id tells a reader nothing, and nor do KEGG's maps of eukaryotes and their diseases.
-fn is_telling(id: &str, name: &str) -> bool {
-    let is_eukaryotic =
-        (id.starts_with("ko04") || id.starts_with("ko05")) && !["ko04112", "ko04122"].contains(&id);
-    !(is_eukaryotic || name.starts_with("GO:") || name.starts_with("ko0"))
+/// Whether enough of a module has a term or phrase. Two proteins of many are often just paralogs.
+pub(super) fn is_common(proteins: usize, module: usize) -> bool {
+    proteins > 1 && module <= proteins * if proteins > 2 { 4 } else { 2 }
 }
 
 impl Terms {
@@ -28,11 +26,11 @@ impl Terms {
             above.iter().filter_map(|(label, hits)| hits.iter().find(|hit| name(hit) == *label));
         let said: Vec<u32> =
             used.flat_map(|hit| &self.implied[hit.term as usize]).copied().collect();
-        let is_named = |hit: &&Hit| is_telling(&self.ids[hit.term as usize], name(hit));
+        let is_named = |hit: &&Hit| self.telling[hit.term as usize];
         let fresh = hits
             .iter()
             .filter(is_named)
-            .filter(|hit| !said.contains(&hit.term) && 4 * hit.proteins >= module.len());
+            .filter(|hit| !said.contains(&hit.term) && is_common(hit.proteins, module.len()));
         let best = fresh
             .clone()
             .rev()

@@ -12,6 +12,8 @@ const FILLERS: &str = "a acr act acts also an and are as at bacteria be belongs 
     seems specifically subfamily subunit such superfamily takes that the then these this three through thus tigrfam to together \
     two uncharacterised uncharacterized unknown via when which with";
 const MOST_WORDS: usize = 4;
+/// A longer description is prose, whose pieces name nothing.
+const MOST_WORDS_OF_A_NAME: usize = 10;
 
 #[derive(Debug, Clone)]
 pub(super) struct Phrases {
@@ -35,7 +37,11 @@ impl Phrases {
             of_protein.iter_mut().enumerate().filter(|(protein, _)| background[*protein])
         {
             let description = crate::text::clip(&proteins.entry(protein as u32).description, 400);
-            for clause in description.split(['.', ',', ';', ':', '(', ')', '[', ']', '…']) {
+            if description.split_whitespace().count() > MOST_WORDS_OF_A_NAME {
+                continue;
+            }
+            let parts = description.split(['.', ';', ':', '(', ')', '[', ']', '…']);
+            for clause in parts.flat_map(|part| part.split(", ")) {
                 let words: Vec<&str> = clause.split_whitespace().collect();
                 for phrase in words
                     .split(is_filler)
@@ -65,7 +71,7 @@ impl Phrases {
         let is_new = |word: &&str| !said.contains(word.get(..6).unwrap_or(word));
         let candidates = shared
             .into_iter()
-            .filter(|&(_, proteins)| proteins > 1 && 4 * proteins >= module.len());
+            .filter(|&(_, proteins)| super::label::is_common(proteins, module.len()));
         let scored = candidates.filter_map(|(phrase, proteins)| {
             let (lower, (spelling, size)) = self.all.get_index(phrase as usize)?;
             let (fit, new) = (

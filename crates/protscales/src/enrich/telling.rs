@@ -1,0 +1,58 @@
+//! Which terms may name a module of a bacterium.
+//!
+//! Annotators copy terms from orthologs anywhere in life, so a term can fit a module perfectly and
+//! still be absurd: ATP synthase is on KEGG's map of photosynthesis.
+
+use itertools::Itertools;
+
+use super::Terms;
+
+/// The starts of the ids of KEGG's maps of drugs, of methanogens and plants, of one species' behaviour and of eukaryotes.
+const FOREIGN_MAPS: [&str; 13] = [
+    "ko00261", "ko00401", "ko00521", "ko00680", "ko00710", "ko0098", "ko015", "ko02024", "ko02025",
+    "ko02026", "ko033", "ko04", "ko05",
+];
+/// The sulfur relay system is filed among those.
+const BACTERIAL_MAP: &str = "ko04122";
+/// Overviews, which hold most other maps.
+const OVERVIEWS: [&str; 2] = ["ko011", "ko012"];
+/// Organelles, endomembranes, cilia, the extracellular matrix, whole organisms and immunity.
+const EUKARYOTIC: [&str; 6] =
+    ["GO:0043227", "GO:0012505", "GO:0005929", "GO:0031012", "GO:0032501", "GO:0002376"];
+
+fn starts_with_any(id: &str, starts: &[&str]) -> bool {
+    starts.iter().any(|start| id.starts_with(start))
+}
+
+impl Terms {
+    pub(super) fn is_telling(&self, term: usize) -> bool {
+        let id = self.ids[term].as_str();
+        // A bare id tells a reader nothing.
+        if starts_with_any(&self.names[term], &["GO:", "ko0"]) {
+            false
+        } else if id.starts_with("ko0") {
+            (id == BACTERIAL_MAP || !starts_with_any(id, &FOREIGN_MAPS)) && !self.is_borrowed(term)
+        } else {
+            !self.implied[term]
+                .iter()
+                .any(|&above| EUKARYOTIC.contains(&self.ids[above as usize].as_str()))
+        }
+    }
+
+    /// Whether a larger map holds nearly all that the genome has of this one, which it then lacks.
+    fn is_borrowed(&self, map: usize) -> bool {
+        let members = &self.members[map];
+        let is_larger_map = |&&other: &&u32| {
+            let id = &self.ids[other as usize];
+            id.starts_with("ko0")
+                && !starts_with_any(id, &OVERVIEWS)
+                && self.members[other as usize].len() > members.len()
+        };
+        let others = members.iter().flat_map(|&protein| &self.of_protein[protein as usize]);
+        others
+            .filter(is_larger_map)
+            .counts()
+            .into_values()
+            .any(|shared| 5 * shared >= 4 * members.len())
+    }
+}
