@@ -62,7 +62,7 @@ def test_graphml_reads_back_with_its_attributes(tmp_path):
     protscales.cluster(edges, output=tmp_path)
     graph = networkx.read_graphml(tmp_path / "network.graphml")
     assert graph.edges["<a>&", '"c"'] == {"weight": 0.5}
-    assert graph.nodes["b"]["modules"] == "M1"
+    assert graph.nodes["b"]["module"] == "M1"
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_keywords_are_the_flags_of_the_command(name):
     keywords = {
         own.name for own in parameters if own.kind == own.KEYWORD_ONLY or own.name == "source"
     }
-    assert keywords == flags - {"help", "quiet", "no_model"}
+    assert keywords == flags - {"help", "quiet"}
 
 
 @pytest.mark.parametrize("classifier", ["default", "paper"])

@@ -85,6 +85,10 @@ def test_a_hierarchy_splits_by_keyboard_and_keeps_its_view(show, simulated, mode
 
 def test_a_whole_proteome_is_searched(show, simulated, model):
     page = show(protscales.hierarchy(simulated.proteome, model=model, stability=2))
+    expect(page.locator("header")).to_contain_text("The model covers")
+    label = page.locator("td button").first.inner_text()
+    page.locator("td button").first.click()
+    expect(page.locator(".tree")).to_contain_text(label)
     page.get_by_label("Find a protein").fill("SIMP00020")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Partners of simp00020")).to_be_visible()
@@ -142,7 +146,7 @@ def test_complexes(show, simulated):
         protscales.complexes(
             sources,
             expression=simulated.expression,
-            known=simulated.complexes,
+            reference=simulated.complexes,
             essential=essential,
             iterations=50,
         )
@@ -173,3 +177,12 @@ def test_a_notebook_shows_the_report(show):
     frame = show(result._repr_html_()).frame_locator("iframe")
     frame.get_by_role("button", name="Sweep").click()
     expect(frame.get_by_role("heading", name="Inflation sweep")).to_be_visible()
+
+
+def test_a_batch_leads_to_its_reports(show, simulated, model, tmp_path):
+    for name in ("a #1", "b"):
+        simulated.proteome.to_csv(tmp_path / f"{name}.tsv", sep="\t", index=False)
+    files = sorted(tmp_path.glob("*.tsv"))
+    page = show(protscales.hierarchy(files, model=model, query="simp00001", output=tmp_path))
+    page.get_by_role("button", name="a #1").click()
+    expect(page.locator("h1")).to_have_text("Hierarchy of simp00001 in a #1")

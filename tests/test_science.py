@@ -66,7 +66,7 @@ def test_average_precision_is_scikit_learns(simulated, model, classifier):
 
 
 def test_mutual_information_is_scikit_learns(simulated):
-    modules = protscales.cluster(simulated.screen_fair).modules
+    modules = protscales.cluster(simulated.screen_fair, method="mcl").modules
     scores = protscales.evaluate_modules(modules, reference=simulated.complexes).scores
     truth = simulated.complexes
     found = truth.protein.map(modules.set_index("protein").module).fillna(truth.protein)
@@ -83,5 +83,9 @@ def test_clusters_are_those_of_mcl(simulated):
     text = edges.to_csv(sep="\t", header=False, index=False)
     printed = subprocess.check_output(["mcl", "-", "--abc", "-o", "-"], input=text, text=True)
     theirs = {protein: n for n, line in enumerate(printed.splitlines()) for protein in line.split()}
-    ours = protscales.cluster(edges.reset_index(drop=True)).modules.set_index("protein").module
+    ours = (
+        protscales.cluster(edges.reset_index(drop=True), method="mcl")
+        .modules.set_index("protein")
+        .module
+    )
     assert adjusted_rand_score(list(theirs.values()), [ours.get(p, p) for p in theirs]) > 0.99

@@ -111,9 +111,7 @@ def honest() -> None:
         found = protscales.evaluate_features(
             K12, model=model, exclude=f"{benchmark('folds')}::column=ribosomal", **LABELS
         )
-        show(
-            name, found.scores.pivot(index="feature", columns="target", values="average_precision")
-        )
+        show(name, found.scores.pivot(index="feature", columns="class", values="average_precision"))
         print("chance", found.scores.chance[:2].to_numpy())
 
 
@@ -140,7 +138,7 @@ def distant() -> None:
 def yeast() -> None:
     for network in sorted((DATA / "yeast").glob("[bck]*.txt")):
         modules = {
-            "mcl": protscales.cluster(network).modules,
+            "mcl": protscales.cluster(network, method="mcl").modules,
             "overlap": protscales.cluster(network, method="overlap").modules,
         }
         scores = protscales.evaluate_modules(
@@ -158,7 +156,7 @@ def integration() -> None:
         )
         show("Agreement", found.scores[:2])
         alone = {
-            name: protscales.cluster(file, names=NAMES).modules
+            name: protscales.cluster(file, method="mcl", names=NAMES).modules
             for name, file in sources(*files[-2:]).items()
         }
         show("Complex Portal", quality({"integrated": found.modules, **alone}))

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from protscales._inputs import Network, Path, Preset, Table, run
 from protscales._results import Model, Result
-
-if TYPE_CHECKING:
-    pass
 
 
 def evaluate_features(

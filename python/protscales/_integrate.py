@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from protscales._inputs import Network, Path, Preset, Table, run
 from protscales._results import Classifier, Model, Result
-
-if TYPE_CHECKING:
-    pass
 
 
 def cluster(
     network: Network,
     *,
-    method: Literal["mcl", "overlap"] | None = None,
+    method: Literal["overlap", "mcl"] | None = None,
     inflation: float | Sequence[float] | None = None,
     names: Table | None = None,
     terms: Table | Sequence[Table] | None = None,
@@ -47,7 +44,7 @@ def complexes(
     regulons: Table | None = None,
     modules: Table | None = None,
     objective: Literal["expression", "go", "regulons", "modules"] | None = None,
-    known: Table | None = None,
+    reference: Table | None = None,
     essential: Table | None = None,
     unused: Mapping[str, Network] | None = None,
     terms: Table | Sequence[Table] | None = None,
@@ -56,7 +53,7 @@ def complexes(
     search: Literal["evolution", "harmony"] | None = None,
     iterations: int | None = None,
     inflation: float | None = None,
-    held_out: int | None = None,
+    held_out: float | None = None,
     seed: int | None = None,
     model: Model | Path | None = None,
     names: Table | None = None,

@@ -79,12 +79,13 @@ def spectrum(
     *,
     taxonomy: Table | None = None,
     proteome: Table | None = None,
-    direct: Network | None = None,
-    indirect: Network | None = None,
+    direct: Network | Sequence[Network] | None = None,
+    indirect: Network | Sequence[Network] | None = None,
     benchmark: Mapping[str, Network] | None = None,
     subsample: int | None = None,
     error_rate: float | None = None,
     bootstraps: int | None = None,
+    no_model: bool = False,
     preset: Preset | None = None,
     seed: int | None = None,
     model: Model | Path | None = None,
@@ -127,6 +128,7 @@ def train(
 def predict(
     proteome: Table | Sequence[Table],
     *,
+    query: str | None = None,
     classifier: Classifier | Path | None = None,
     top: int | None = None,
     model: Model | Path | None = None,
@@ -138,7 +140,7 @@ def predict(
     no_report: bool = False,
     threads: int | None = None,
 ) -> Result:
-    """Classify every pair. Many proteomes need `output`, and get a folder each.
+    """Call interactions, or rank the partners of `query`. Many proteomes need `output`.
 
     Tables: interactions, paralogs, proteins.
     """

@@ -229,16 +229,24 @@ impl FromStr for Named {
     }
 }
 
-/// Reads each input, and keeps its name. Two of one name are refused.
+/// Reads each input, and keeps its name. Files of one name, such as two `modules.tsv`, take their folders'.
 pub fn read_named<T>(
     inputs: &[Named],
     read: impl Fn(&Source) -> Result<T>,
 ) -> Result<Vec<(String, T)>> {
-    if let Some(name) = inputs.iter().map(|input| &input.name).duplicates().next() {
+    let name = |Named { name, source }: &Named| {
+        let is_shared =
+            *name == source.stem() && inputs.iter().filter(|other| other.name == *name).count() > 1;
+        let folder =
+            source.path.parent().and_then(|folder| folder.file_name()).filter(|_| is_shared);
+        folder.map_or(name.clone(), |folder| folder.to_string_lossy().into())
+    };
+    let names = inputs.iter().map(name).collect_vec();
+    if let Some(name) = names.iter().duplicates().next() {
         return Err(Error::Parameter(format!(
             "two inputs are called {}; name them apart, as in NAME=FILE",
             quoted(name)
         )));
     }
-    inputs.iter().map(|input| Ok((input.name.clone(), read(&input.source)?))).collect()
+    names.into_iter().zip(inputs).map(|(name, input)| Ok((name, read(&input.source)?))).collect()
 }

@@ -1,16 +1,18 @@
 //! Running one command on many proteomes, each into a folder of its own.
 
-use std::path::Path;
+mod summary;
+
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use protscales::data::proteome::Proteome;
 use protscales::io::{self, Source, output};
-use protscales::report::Page;
-use protscales::text::{quoted, thousands};
-use protscales::{Error, Journal, Nested, Result, Run, Table};
+use protscales::text::quoted;
+use protscales::{Error, Journal, Nested, Progress, Result, Run};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
+use self::summary::Status;
 use crate::arguments::Folder;
 use crate::outcome::Outcome;
 
@@ -27,11 +29,8 @@ pub trait Job: Sync {
     fn work(&self, shared: &Self::Shared, proteome: &Proteome, run: &Run) -> Result<Outcome>;
 }
 
-enum Status {
-    Done,
-    Skipped,
-    Failed(String),
-}
+/// The terminal shows no more of the proteomes' notes; `batch.tsv` has all.
+const MOST_NOTES: usize = 10;
 
 /// One file gives its results in the folder itself. Several, or a folder, make a batch.
 pub fn run<J: Job>(job: &J, inputs: &[Source], folder: &Folder, run: &Run) -> Result<Outcome> {
@@ -54,46 +53,96 @@ pub fn run<J: Job>(job: &J, inputs: &[Source], folder: &Folder, run: &Run) -> Re
             quoted(name)
         )));
     }
-    let (quiet, mut shared, mut statuses) = (Nested(run.progress), None, Vec::new());
-    let common = run.journal();
-    run.progress.begin("Working through proteomes", sources.len());
-    for chunk in sources.iter().zip(&names).collect_vec().chunks(4 * rayon::current_num_threads()) {
-        let read = |&(source, name): &(&Source, &String)| {
-            let (own, path) = (Run::new(&quiet), root.join(name));
-            own.absorb(Journal { notes: Vec::new(), ..common.clone() });
-            let proteome = job.read(source, &own)?;
-            let hashes =
-                own.journal().inputs.into_iter().map(|input| input.sha256).sorted().collect_vec();
-            let request = json!([job.request(), hashes, folder.no_report]);
-            Ok((!is_finished(&path, J::COMMAND, &request))
-                .then_some((own, path, proteome, request)))
-        };
-        let open: Vec<Result<_>> = chunk.par_iter().map(read).collect();
-        if shared.is_none() && open.iter().flatten().any(Option::is_some) {
-            shared = Some(job.share(sources.len() - statuses.len(), run)?);
-            run.progress.begin("Working through proteomes", sources.len() - statuses.len());
-        }
-        let finish = |open: Result<Option<(Run, _, Proteome, Value)>>| {
-            let (Some((own, path, proteome, request)), Some(shared)) = (open?, &shared) else {
-                return Ok(Status::Skipped);
+    let (quiet, common) = (Nested(run.progress), Journal { notes: Vec::new(), ..run.journal() });
+    let batch = Batch { job, root, no_report: folder.no_report, common, quiet: &quiet, run };
+    let statuses = batch.work_through(&sources.iter().zip(&names).collect_vec())?;
+    statuses
+        .iter()
+        .flat_map(Status::notes)
+        .unique()
+        .take(MOST_NOTES)
+        .for_each(|note| run.note(note));
+    Ok(summary::of(job.request(), &itertools::izip!(names, &sources, statuses).collect_vec()))
+}
+
+struct Batch<'a, J> {
+    job: &'a J,
+    root: &'a Path,
+    no_report: bool,
+    /// The inputs that all proteomes share.
+    common: Journal,
+    quiet: &'a dyn Progress,
+    run: &'a Run<'a>,
+}
+
+/// A proteome that is read.
+struct Member<'a> {
+    proteome: Proteome,
+    folder: PathBuf,
+    request: Value,
+    run: Run<'a>,
+    /// The record of an earlier run that did just this.
+    finished: Option<Value>,
+}
+
+impl<J: Job> Batch<'_, J> {
+    /// A few at a time, so that memory does not grow with their number.
+    fn work_through(&self, inputs: &[(&Source, &String)]) -> Result<Vec<Status>> {
+        const STAGE: &str = "Working through proteomes";
+        let (progress, mut shared, mut statuses) = (self.run.progress, None, Vec::new());
+        progress.begin(STAGE, inputs.len());
+        for chunk in inputs.chunks(4 * rayon::current_num_threads()) {
+            let members: Vec<Result<Member>> =
+                chunk.par_iter().map(|(source, name)| self.read(source, name)).collect();
+            if shared.is_none() && members.iter().flatten().any(|member| member.finished.is_none())
+            {
+                let left = inputs.len() - statuses.len();
+                shared = Some(self.job.share(left, self.run)?);
+                progress.begin(STAGE, left);
+            }
+            let status = |(member, (_, name)): (Result<Member>, &(&Source, &String))| {
+                member
+                    .and_then(|member| self.finish(member, shared.as_ref()))
+                    .unwrap_or_else(|error| self.failure(name, &error))
             };
-            let folder = Folder { output: Some(path), no_report: folder.no_report };
-            folder
-                .fill(J::COMMAND, &own, || {
-                    Ok(Outcome { request, ..job.work(shared, &proteome, &own)? })
-                })
-                .map(|_| Status::Done)
-        };
-        let finished: Vec<Result<Status>> =
-            open.into_par_iter().with_max_len(1).map(finish).collect();
-        run.progress.advance(chunk.len())?;
-        statuses.extend(
-            finished
-                .into_iter()
-                .map(|status| status.unwrap_or_else(|error| Status::Failed(error.to_string()))),
-        );
+            statuses.par_extend(members.into_par_iter().zip(chunk).with_max_len(1).map(status));
+            progress.advance(chunk.len())?;
+        }
+        Ok(statuses)
     }
-    Ok(summarise(job.request(), &itertools::izip!(names, &sources, statuses).collect_vec()))
+
+    fn read(&self, source: &Source, name: &str) -> Result<Member<'_>> {
+        let (run, folder) = (Run::new(self.quiet), self.root.join(name));
+        let proteome = self.job.read(source, &run)?;
+        self.run.absorb(Journal { notes: Vec::new(), ..run.journal() });
+        run.absorb(self.common.clone());
+        let inputs = run.journal().inputs.into_iter().map(|input| (input.sha256, input.options));
+        let request = json!([self.job.request(), inputs.sorted().collect_vec(), self.no_report]);
+        let finished = output::earlier_record(&folder).filter(|record| {
+            record["version"] == env!("CARGO_PKG_VERSION")
+                && record["command"] == J::COMMAND
+                && record["request"] == request
+                && output::listed_outputs(record).iter().all(|name| folder.join(name).is_file())
+        });
+        Ok(Member { proteome, folder, request, run, finished })
+    }
+
+    fn finish(&self, member: Member, shared: Option<&J::Shared>) -> Result<Status> {
+        let Member { proteome, folder, request, run, finished } = member;
+        let Some(shared) = shared.filter(|_| finished.is_none()) else {
+            return Ok(Status::AlreadyDone(finished.unwrap_or_default()));
+        };
+        let work = || Ok(Outcome { request, ..self.job.work(shared, &proteome, &run)? });
+        let folder = Folder { output: Some(folder), no_report: self.no_report };
+        Ok(Status::Done(folder.fill(J::COMMAND, &run, work)?.record()))
+    }
+
+    fn failure(&self, name: &str, error: &Error) -> Status {
+        let folder = self.root.join(name);
+        let stale = output::earlier_record(&folder)
+            .map(|_| format!(" ({} still holds an earlier run's results)", folder.display()));
+        Status::Failed(format!("{error}{}", stale.unwrap_or_default()))
+    }
 }
 
 /// A genome's name, made safe as the name of a folder beside the batch's own files.
@@ -109,44 +158,5 @@ fn folder_name(source: &Source) -> String {
         format!("_{name}")
     } else {
         name
-    }
-}
-
-fn is_finished(folder: &Path, command: &str, request: &Value) -> bool {
-    output::earlier_record(folder).is_some_and(|record| {
-        let is_same = record["version"] == env!("CARGO_PKG_VERSION")
-            && record["command"] == command
-            && record["request"] == *request;
-        is_same && output::listed_outputs(&record).iter().all(|name| folder.join(name).is_file())
-    })
-}
-
-fn summarise(parameters: Value, rows: &[(String, &Source, Status)]) -> Outcome {
-    let message = |status: &Status| {
-        if let Status::Failed(message) = status { Some(message.clone()) } else { None }
-    };
-    let name = |status: &Status| match status {
-        Status::Done => "done",
-        Status::Skipped => "already done",
-        Status::Failed(_) => "failed",
-    };
-    let table = Table::of("batch", rows)
-        .text("genome", |row| &row.0)
-        .text("input", |row| row.1.to_string())
-        .text("status", |row| name(&row.2))
-        .text("message", |row| message(&row.2).unwrap_or_default());
-    let counts = rows.iter().map(|row| name(&row.2)).counts().into_iter().sorted().collect_vec();
-    Outcome {
-        summary: format!(
-            "{} proteomes: {}",
-            thousands(rows.len()),
-            counts.iter().map(|(name, count)| format!("{} {name}", thousands(*count))).join(", ")
-        ),
-        tables: vec![table.build()],
-        page: Page::titled("A batch of proteomes"),
-        parameters,
-        results: counts.into_iter().map(|(name, count)| (name.replace(' ', "_"), count)).collect(),
-        failures: rows.iter().filter_map(|row| message(&row.2)).collect(),
-        ..Outcome::default()
     }
 }

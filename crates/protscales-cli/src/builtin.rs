@@ -1,14 +1,15 @@
 //! The reference data, if this build has it.
 
-use std::path::PathBuf;
+mod cache;
 
 use protscales::data::names::Names;
 use protscales::data::ontology::Ontology;
 use protscales::io::{self, Source};
-use protscales::{Error, Result, Run};
+use protscales::spectral::Model;
+use protscales::{Error, Preset, Result, Run};
 
 pub const CLASSIFIER: &str = "builtin:classifier";
-pub const COUNTS: &str = "builtin:counts";
+const COUNTS: &str = "builtin:counts";
 pub const MODEL: &str = "builtin:model";
 const TERMS: &str = "builtin:terms";
 
@@ -32,9 +33,9 @@ pub fn require(name: &str, flag: &str) -> Result<Source> {
         .ok_or_else(|| Error::Parameter(format!("this build has no built-in data; give {flag}")))
 }
 
-pub fn cache_folder() -> Option<PathBuf> {
-    let chosen = std::env::var_os("SCALES_CACHE").filter(|folder| !folder.is_empty());
-    chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("protscales")))
+/// The built-in model of a preset.
+pub fn model(preset: Preset, run: &Run) -> Result<Model> {
+    cache::cached_fit(&require(COUNTS, "--model")?, preset, run)
 }
 
 /// The built-in names and relations of terms.

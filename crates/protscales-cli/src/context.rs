@@ -11,8 +11,8 @@ use protscales::data::sets::Sets;
 use protscales::enrich::Vocabulary;
 use protscales::io::store::Store;
 use protscales::io::{self, Source};
+use protscales::spectral::Model;
 use protscales::spectral::classify::Classifier;
-use protscales::spectral::{Model, cache};
 use protscales::{Map, Preset, Progress, Result, Run};
 
 use crate::builtin;
@@ -66,19 +66,10 @@ impl<'a> Context<'a> {
             Some(source) if source.to_string() != builtin::MODEL => {
                 (Model::from_store(&self.store(source)?)?, source.clone())
             }
-            _ => {
-                let counts = builtin::require(builtin::COUNTS, "--model")?;
-                let folder = builtin::cache_folder();
-                (
-                    cache::cached_fit(
-                        &counts,
-                        preset.unwrap_or_default(),
-                        folder.as_deref(),
-                        &self.run,
-                    )?,
-                    Source::file(builtin::MODEL),
-                )
-            }
+            _ => (
+                builtin::model(preset.unwrap_or_default(), &self.run)?,
+                Source::file(builtin::MODEL),
+            ),
         };
         model.record(&source, &self.run);
         Ok(model)

@@ -6,6 +6,7 @@ mod builtin;
 mod commands;
 mod context;
 mod outcome;
+mod summary;
 pub mod terminal;
 
 use std::ffi::OsString;

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use protscales::Graph;
 use protscales::data::counts::Counts;
-use protscales::io::graphml::Graph;
 use protscales::io::output::{self, Writer};
 use protscales::io::store::Store;
 use protscales::io::tsv;
@@ -38,6 +38,8 @@ pub struct Outcome {
     pub command: &'static str,
     /// A few lines for a person.
     pub summary: String,
+    /// Whether the summary is all that was asked for, and so is never silenced.
+    pub is_answer: bool,
     /// The tables.
     pub tables: Vec<Table>,
     /// Other text files, by name.

@@ -131,7 +131,7 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             .chain(&outcome.journal.notes)
             .for_each(|note| tell(&format!("note: {note}")));
         outcome.failures.iter().for_each(|failure| tell(&format!("error: {failure}")));
-        if !quiet && !outcome.summary.is_empty() {
+        if (!quiet || outcome.is_answer) && !outcome.summary.is_empty() {
             print(&|out| writeln!(out, "{}", outcome.summary))?;
         }
         Ok(if outcome.failures.is_empty() { 0 } else { FAILED })

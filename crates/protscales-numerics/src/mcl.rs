@@ -50,7 +50,8 @@ pub fn mcl(
     inflation: f32,
     progress: &dyn Progress,
 ) -> Result<Vec<u32>, Interrupted> {
-    let columns = neighbours(nodes, edges).into_iter().zip(0..).map(Column::with_loop).collect();
+    let start = |(entries, node)| Column::with_loop(entries, node, most_entries(nodes));
+    let columns = neighbours(nodes, edges).into_iter().zip(0..).map(start).collect();
     let mut flow = Flow { columns, background: vec![[0.0; 2]; nodes] };
     for _ in 0..MOST_ROUNDS {
         if flow.step(inflation, progress)? {
@@ -69,13 +70,17 @@ pub fn mcl(
     Ok(components(nodes, links))
 }
 
+fn most_entries(nodes: usize) -> usize {
+    (MOST_ENTRIES / nodes).max(50)
+}
+
 impl Column {
-    fn with_loop((mut entries, node): (Vec<(u32, f32)>, u32)) -> Self {
+    fn with_loop(mut entries: Vec<(u32, f32)>, node: u32, most: usize) -> Self {
         let largest = entries.iter().map(|entry| entry.1).reduce(f32::max).unwrap_or(1.0);
         entries.push((node, largest));
         let total: f32 = entries.iter().map(|entry| entry.1 / largest).sum();
         entries.iter_mut().for_each(|entry| entry.1 = entry.1 / largest / total);
-        Self::new(entries, usize::MAX)
+        Self::new(entries, most)
     }
 
     fn new(mut entries: Vec<(u32, f32)>, most: usize) -> Self {
@@ -206,7 +211,7 @@ impl Bench {
                 keeps &= keeps - 1;
             }
         }
-        let most = (MOST_ENTRIES / flow.columns.len()).max(50);
+        let most = most_entries(flow.columns.len());
         columns.extend(self.kept[..group.len()].iter().map(|kept| Column::new(kept.clone(), most)));
         self.kept.iter_mut().for_each(Vec::clear);
     }

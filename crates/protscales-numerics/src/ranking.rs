@@ -3,26 +3,24 @@
 /// The calls made at one threshold.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Calls {
-    /// The weight of the calls that are right.
+    /// The calls that are right.
     pub right: f64,
-    /// The weight of all calls.
+    /// All calls.
     pub made: f64,
-    /// The weight of all that should be called.
+    /// All that should be called.
     pub due: f64,
 }
 
 impl Calls {
-    /// Tallies `(is called, should be called, weight)`.
-    pub fn tally(cases: impl IntoIterator<Item = (bool, bool, f64)>) -> Self {
-        let add = |sum: f64, counts: bool, weight: f64| if counts { sum + weight } else { sum };
-        cases.into_iter().fold(
-            Self { right: 0.0, made: 0.0, due: 0.0 },
-            |calls, (made, due, weight)| Self {
-                right: add(calls.right, made && due, weight),
-                made: add(calls.made, made, weight),
-                due: add(calls.due, due, weight),
-            },
-        )
+    /// Tallies `(is called, should be called)`.
+    pub fn tally(cases: impl IntoIterator<Item = (bool, bool)>) -> Self {
+        cases.into_iter().fold(Self { right: 0.0, made: 0.0, due: 0.0 }, |calls, (made, due)| {
+            Self {
+                right: calls.right + f64::from(made && due),
+                made: calls.made + f64::from(made),
+                due: calls.due + f64::from(due),
+            }
+        })
     }
 
     /// The share of calls that are right; NaN without calls.
@@ -46,17 +44,17 @@ impl Calls {
 pub struct Curve(pub Vec<(f32, Calls)>);
 
 impl Curve {
-    /// Only the positives are sorted, since they are few. Negatives come with weights.
+    /// Only the positives are sorted, since they are few.
     ///
     /// ```
     /// # use protscales_numerics::ranking::Curve;
-    /// assert_eq!(Curve::new(vec![0.9, 0.2], [(0.5, 2.0)]).average_precision(), 0.75);
+    /// assert_eq!(Curve::new(vec![0.9, 0.2], [0.5, 0.5]).average_precision(), 0.75);
     /// ```
-    pub fn new(mut positives: Vec<f32>, negatives: impl IntoIterator<Item = (f32, f64)>) -> Self {
+    pub fn new(mut positives: Vec<f32>, negatives: impl IntoIterator<Item = f32>) -> Self {
         positives.sort_unstable_by(|a, b| b.total_cmp(a));
         let mut wrong = vec![0.0; positives.len() + 1];
-        for (score, weight) in negatives {
-            wrong[positives.partition_point(|&positive| positive > score)] += weight;
+        for score in negatives {
+            wrong[positives.partition_point(|&positive| positive > score)] += 1.0;
         }
         let mut calls = Calls { right: 0.0, made: 0.0, due: positives.len() as f64 };
         let step = |tied: &[f32]| {

@@ -21,6 +21,7 @@ pub use self::evidence::{Evidence, Setting, Source};
 pub use self::findings::Context;
 use self::functional::Functional;
 pub use self::modules::Modules;
+use self::modules::proteins_of;
 pub use self::search::{Measure, Search, Tuning};
 use crate::data::names::Names;
 use crate::data::network::Edge;
@@ -42,8 +43,8 @@ pub struct Parameters {
     pub iterations: usize,
     /// A fixed inflation; otherwise it is tuned.
     pub inflation: Option<f64>,
-    /// Tenths of the functional modules that the search does not see.
-    pub held_out: usize,
+    /// The share of the functional modules that the search does not see, to the nearest tenth.
+    pub held_out: f64,
     /// The seed of the search.
     pub seed: u64,
 }
@@ -58,7 +59,7 @@ impl Parameters {
                 search: Search::Evolution,
                 iterations: 1000,
                 inflation: None,
-                held_out: 2,
+                held_out: 0.2,
                 seed: 0,
             },
             Preset::Paper => Self {
@@ -67,7 +68,7 @@ impl Parameters {
                 search: Search::Harmony,
                 iterations: 10_000,
                 inflation: Some(cluster::INFLATION),
-                held_out: 0,
+                held_out: 0.0,
                 seed: 0,
             },
         }
@@ -108,11 +109,12 @@ pub fn complexes<'a>(
         parameters.iterations
     );
     require!(
-        parameters.held_out <= 5,
-        "at most half of the functional modules can be held out; choose 0 to 5 tenths"
+        (0.0..=0.5).contains(&parameters.held_out),
+        "at most half of the functional modules can be held out; choose a share from 0 to 0.5"
     );
     let (setting, lowest, tuning) = if functional.is_empty() {
-        let setting = Setting::usual(evidence.untuned_weights()?, parameters);
+        let mut setting = Setting::usual(evidence.untuned_weights()?, parameters);
+        setting.cut *= setting.weights.iter().copied().fold(0.0, f64::max);
         run.progress.begin("Clustering", 0);
         let lowest = evidence.cluster(&setting, run.progress)?;
         (setting, lowest, None)
@@ -123,7 +125,12 @@ pub fn complexes<'a>(
     };
     let (confidences, strengths) = (evidence.confidences(&setting), evidence.strengths(&setting));
     let clusters = measure(names.len(), &confidences, groups(&lowest));
-    let modules =
-        Modules::new(names, setting.kept(strengths.clone()), &confidences, clusters, vocabulary);
+    let modules = Modules::new(
+        names,
+        proteins_of(&confidences, names.len()),
+        setting.kept(strengths.clone()),
+        clusters,
+        vocabulary,
+    );
     Ok(Complexes { evidence, setting, tuning, modules, confidences, strengths })
 }

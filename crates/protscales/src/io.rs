@@ -9,7 +9,7 @@ mod expression;
 mod fasta;
 mod folder;
 mod gff;
-pub mod graphml;
+mod graphml;
 mod grid;
 mod list;
 mod names;

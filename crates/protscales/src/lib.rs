@@ -7,6 +7,7 @@ pub mod data;
 pub mod enrich;
 mod error;
 pub mod evaluate;
+mod graph;
 pub mod integrate;
 pub mod io;
 pub mod limits;
@@ -18,6 +19,7 @@ pub mod table;
 pub mod text;
 
 pub use error::{Error, Result};
+pub use graph::Graph;
 pub use protscales_numerics::progress::{Interrupted, Nested, Progress};
 pub use run::{Journal, Reading, Run};
 use serde::{Deserialize, Serialize};

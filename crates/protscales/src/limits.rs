@@ -18,8 +18,8 @@ pub const EDGES: usize = 100_000_000;
 pub const LINE_BYTES: usize = 256 << 20;
 /// Bytes in one file, after decompression.
 pub const FILE_BYTES: usize = 64 << 30;
-/// Bytes in one workbook, which is read whole.
-pub const WORKBOOK_BYTES: usize = 1 << 30;
+/// Bytes in an input that is held whole: a workbook, or a pipe that is read more than once.
+pub const HELD_BYTES: usize = 1 << 30;
 
 /// Refuses `count` of something when at most `limit` are supported.
 pub(crate) fn at_most(limit: usize, count: usize, what: &str, file: &str) -> Result<()> {

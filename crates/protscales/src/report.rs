@@ -35,6 +35,8 @@ pub enum View {
     /// The tables alone.
     #[default]
     Tables,
+    /// The proteomes of a batch.
+    Batch,
     /// A query's hierarchy, or a whole proteome's.
     Hierarchy,
     /// Information along the spectrum.
@@ -52,6 +54,7 @@ impl View {
     fn scripts(self) -> (&'static [&'static str], &'static str) {
         match self {
             Self::Tables => (&[], "startPage([]);"),
+            Self::Batch => (&[], web!("views/batch.js")),
             Self::Hierarchy => (
                 &[PLOTS, NETWORKS],
                 web!("views/hierarchy/model.js", "views/hierarchy/panels.js", "views/hierarchy.js"),

@@ -14,6 +14,9 @@ pub struct Reading {
     pub file: String,
     /// The format that it was read as.
     pub format: String,
+    /// The options that it was read with.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub options: BTreeMap<String, String>,
     /// The SHA-256 of its bytes; for a model, its fingerprint.
     pub sha256: String,
     /// Rows that were used.

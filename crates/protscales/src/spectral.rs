@@ -1,6 +1,5 @@
 //! SCALES (Zaydman et al. 2022): what the spectrum of a genome-by-family matrix says of proteins.
 
-pub mod cache;
 pub mod classify;
 pub mod compare;
 mod count_matrix;
@@ -9,6 +8,7 @@ pub mod hierarchy;
 pub mod labels;
 mod model;
 mod profiles;
+mod query;
 mod settings;
 pub mod spectrum;
 

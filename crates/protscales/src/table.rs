@@ -48,6 +48,14 @@ impl Table {
         Builder { items, table: Self { name, rows: items.len(), columns: Vec::new() } }
     }
 
+    /// The table of this name among a result's own.
+    ///
+    /// # Panics
+    /// If the result has no such table.
+    pub fn named<'a>(tables: &'a [Self], name: &str) -> &'a Self {
+        tables.iter().find(|table| table.name == name).expect("a result has all of its tables")
+    }
+
     /// For each column, the names that its cells refer to, in another form.
     pub(crate) fn levels<'a, T>(&'a self, form: impl Fn(&'a str) -> T) -> Vec<Vec<T>> {
         let of_column = |(_, column): &'a (String, Column)| match column {

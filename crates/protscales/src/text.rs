@@ -37,11 +37,19 @@ pub fn thousands(number: usize) -> String {
 
 /// Such as `3 of 4 (75%)`.
 pub fn share(part: usize, whole: usize) -> String {
-    let percent = 100 * part / whole.max(1);
+    let percent = match 100 * part / whole.max(1) {
+        0 if part > 0 => "under 1".into(),
+        percent => percent.to_string(),
+    };
     format!("{} of {} ({percent}%)", thousands(part), thousands(whole))
 }
 
+/// Such as `1 module` or `1,200 modules`.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
+}
+
 /// Lower-case hexadecimal digits.
-pub(crate) fn hex(bytes: &[u8]) -> String {
+pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

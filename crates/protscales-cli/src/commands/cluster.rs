@@ -1,13 +1,12 @@
 use clap::Args;
-use itertools::Itertools;
+
 use protscales::Result;
 use protscales::data::network::names_of;
-use protscales::enrich::gene_label;
-use protscales::integrate::Modules;
+
 use protscales::integrate::cluster::{Method, Parameters, cluster};
 use protscales::io::Source;
 use protscales::report::{Page, View};
-use protscales::text::{clip, thousands};
+
 use serde_json::json;
 
 use crate::arguments::{Folder, Reading, choice};
@@ -20,9 +19,10 @@ pub struct Arguments {
     network: Source,
     #[command(flatten)]
     folder: Folder,
-    /// `mcl` puts each protein in one module; `overlap` finds dense complexes that may share subunits
-    #[arg(long, value_parser = choice::<Method, _>(["mcl", "overlap"]), default_value = "mcl")]
-    method: Method,
+    /// `overlap` finds dense complexes that may share subunits; `mcl` puts each protein in one module
+    /// [default: overlap; mcl with --inflation]
+    #[arg(long, value_parser = choice::<Method, _>(["overlap", "mcl"]))]
+    method: Option<Method>,
     /// The inflation of MCL; more gives smaller modules. Several make a sweep [default: 2]
     #[arg(long, value_name = "X,X,...", value_delimiter = ',')]
     inflation: Vec<f64>,
@@ -30,7 +30,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     names: Option<Source>,
     /// Terms that label the modules: GMT, GAF, OBO or a two-column table
-    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(long, value_name = "FILE")]
     terms: Vec<Source>,
     #[command(flatten)]
     reading: Reading,
@@ -40,14 +40,15 @@ impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         let run = &context.run;
         self.folder.fill("cluster", run, || {
-            let parameters = Parameters { method: self.method, inflations: self.inflation.clone() };
+            let implied = if self.inflation.is_empty() { Method::default() } else { Method::Mcl };
+            let parameters = Parameters { method: self.method.unwrap_or(implied), inflations: self.inflation.clone() };
             let network = context.network(&self.reading.source(&self.network, context))?;
             let names = context.names(self.names.as_ref())?.unwrap_or_else(|| names_of([&network]));
             let edges = network.resolve_noted(&names, run)?;
             let found = cluster(&names, edges, &context.vocabulary(&self.terms, Vec::new(), &names)?, &parameters, run)?;
             let (graph, modules) = (found.graph(), &found.modules);
             Ok(Outcome {
-                summary: summary(modules),
+                summary: crate::summary::modules(modules),
                 tables: found.tables(),
                 texts: vec![("modules.gmt", modules.gmt())],
                 page: Page { view: View::Complexes, tables: vec![graph.nodes.clone(), graph.edges.clone()], ..Page::titled(format!("Modules of {}", self.network.stem())) },
@@ -58,23 +59,4 @@ impl Arguments {
             })
         })
     }
-}
-
-pub fn summary(modules: &Modules) -> String {
-    let [found, proteins, edges] =
-        [modules.clusters.len(), modules.proteins(), modules.edges.len()].map(thousands);
-    let line = |(cluster, label): (&protscales::integrate::Cluster, &String)| {
-        let genes = gene_label(cluster.nodes.iter().map(|&protein| modules.names.display(protein)));
-        let name = [label, &genes].into_iter().dedup().map(|text| clip(text, 60)).join(": ");
-        format!(
-            "\n  {name}  [{} proteins, confidence {:.2}]",
-            cluster.nodes.len(),
-            cluster.confidence()
-        )
-    };
-    let best: String = modules.clusters.iter().zip(&modules.labels).take(5).map(line).collect();
-    format!(
-        "{edges} edges give {found} modules of {proteins} proteins.{}{best}",
-        if best.is_empty() { "" } else { " The most confident:" }
-    )
 }

@@ -1,7 +1,7 @@
 mod function;
 mod sources;
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use itertools::Itertools;
 use protscales::integrate::{Complexes, Measure, Parameters, Search, complexes};
 use protscales::report::{Page, View};
@@ -16,6 +16,7 @@ use crate::context::Context;
 use crate::outcome::Outcome;
 
 #[derive(Debug, Args)]
+#[command(group = ArgGroup::new("of_proteome").args(["model", "genome", "format", "sheet"]).multiple(true).requires("proteome"))]
 pub struct Arguments {
     #[command(flatten)]
     folder: Folder,
@@ -38,9 +39,9 @@ pub struct Arguments {
     /// Fix the inflation of MCL [default: tuned; 2 for the paper]
     #[arg(long, value_name = "X", help_heading = "Search")]
     inflation: Option<f64>,
-    /// Tenths of the functional modules to keep from the search [default: 2; 0 for the paper]
-    #[arg(long, value_name = "N", help_heading = "Search")]
-    held_out: Option<usize>,
+    /// The share of the functional modules to keep from the search [default: 0.2; 0 for the paper]
+    #[arg(long, value_name = "SHARE", help_heading = "Search")]
+    held_out: Option<f64>,
     /// The seed of the search
     #[arg(long, value_name = "N", default_value_t, help_heading = "Search")]
     seed: u64,
@@ -76,7 +77,7 @@ impl Arguments {
             )?;
             let (graph, modules) = (found.graph(&known), &found.modules);
             Ok(Outcome {
-                summary: weights(&found) + &super::cluster::summary(modules),
+                summary: weights(&found) + &crate::summary::modules(modules),
                 tables: found.tables(&known),
                 texts: vec![("modules.gmt", modules.gmt())],
                 page: Page {
@@ -104,15 +105,12 @@ impl Arguments {
 fn weights(found: &Complexes) -> String {
     let sources = &found.evidence.sources;
     let line = |index: usize| {
-        let holder = (0..sources.len())
-            .filter(|&other| other != index)
-            .find(|&other| 10 * found.shared_pairs(index, other) >= 9 * sources[index].edges.len());
-        let remark = match (found.interval(index), holder) {
+        let remark = match (found.interval(index), found.holder(index)) {
             (None, _) => if sources[index].fixed.is_some() { "fixed" } else { "default" }.into(),
             (Some(((low, high), true)), _) => format!("{low:.2} to {high:.2}"),
             (Some(_), Some(other)) => format!(
                 "cannot be determined, since {} holds nearly all of it",
-                clip(&sources[other].name, 40)
+                clip(&other.name, 40)
             ),
             (Some(((low, high), false)), None) => {
                 format!("poorly determined: {low:.2} to {high:.2}")

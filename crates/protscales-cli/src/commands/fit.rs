@@ -37,11 +37,16 @@ impl Arguments {
             let families = counts.families.len();
             let model = fit(counts, &parameters, &context.run)?;
             let summary = format!(
-                "Fitted {} components on {} genomes and {} {}; the others are too rare or constant",
+                "Fitted {} components on {} genomes and {} {}{}",
                 thousands(model.rank()),
                 thousands(model.genomes().len()),
                 share(model.families().len(), families),
                 model.namespace(),
+                if model.families().len() < families {
+                    "; the others are too rare or constant"
+                } else {
+                    ""
+                }
             );
             let product = Some(("model.scales", Product::Stored(model.to_store())));
             Ok(Outcome {

@@ -11,10 +11,11 @@ use protscales::io::{self, Source};
 use protscales::report::Page;
 use protscales::spectral::hierarchy::{Parameters, hierarchy};
 use protscales::spectral::{Linkage, Model, Window};
+use protscales::text::hex;
 use protscales::{Preset, Result, Run};
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
-pub use self::summary::coverage;
 use crate::arguments::{Folder, ProteomeOptions, choice, preset, read_proteome};
 use crate::batch::{self, Job};
 use crate::builtin;
@@ -35,7 +36,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
     depths: Option<Vec<u32>>,
     /// More terms for enrichment: GMT, GAF, OBO or a two-column table
-    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(long, value_name = "FILE")]
     terms: Vec<Source>,
     /// Give each module its support over N resamples of the genomes
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "20", value_parser = clap::value_parser!(u16).range(1..=10_000))]
@@ -79,7 +80,12 @@ impl Arguments {
                 model,
                 names,
                 parameters,
-                terms: context.sources(&self.terms),
+                terms: context
+                    .sources(&self.terms)
+                    .iter()
+                    .map(Source::rereadable)
+                    .collect::<Result<_>>()?,
+
                 has_report: !self.folder.no_report,
             };
             batch::run(&job, &self.options.sources(&self.proteomes, context), &self.folder, run)
@@ -90,6 +96,7 @@ impl Arguments {
 struct Hierarchies {
     model: Model,
     names: Option<Names>,
+
     parameters: Parameters,
     terms: Vec<Source>,
     has_report: bool,
@@ -101,7 +108,9 @@ impl Job for Hierarchies {
 
     fn request(&self) -> Value {
         let changed = |terms: &Source| terms.on_disk()?.metadata().ok()?.modified().ok();
-        let terms: Vec<_> = self.terms.iter().map(|terms| (terms, changed(terms))).collect();
+        let hash = |terms: &Source| Some(hex(&Sha256::digest(terms.bytes.as_ref()?)));
+        let terms: Vec<_> =
+            self.terms.iter().map(|terms| (terms, changed(terms), hash(terms))).collect();
         json!({"parameters": self.parameters, "settings": self.model.settings(), "terms": terms})
     }
 
@@ -135,7 +144,7 @@ impl Job for Hierarchies {
                 "query": parameters.query,
                 "settings": found.settings,
                 "linkage": found.linkage,
-                "resamples": parameters.resamples,
+                "stability": parameters.resamples,
                 "seed": parameters.seed,
             }),
             results: json!({

@@ -5,6 +5,7 @@ use protscales::io::Source;
 use protscales::text::clip;
 use serde_json::Value;
 
+use protscales::spectral::Model;
 use protscales::spectral::classify::Classifier;
 
 use crate::builtin;
@@ -36,11 +37,13 @@ fn plain(value: &Value) -> String {
 
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
-        let is_classifier = self.file.to_string() != builtin::MODEL
-            && Classifier::is_in(&context.store(&self.file)?);
-        let results = match is_classifier {
-            true => context.classifier(Some(&self.file))?.describe(),
-            false => context.model(Some(&self.file), None)?.describe(),
+        let results = if self.file.to_string() == builtin::MODEL {
+            context.model(None, None)?.describe()
+        } else {
+            match context.store(&self.file)? {
+                store if Classifier::is_in(&store) => Classifier::from_store(&store)?.describe(),
+                store => Model::from_store(&store)?.describe(),
+            }
         };
         let line = |(key, value): (&String, &Value)| {
             format!("{:20}{}", key.replace('_', " "), plain(value))
@@ -50,6 +53,12 @@ impl Arguments {
         } else {
             results.as_object().into_iter().flatten().map(line).join("\n")
         };
-        Ok(Outcome { summary, results, journal: context.run.journal(), ..Outcome::default() })
+        Ok(Outcome {
+            summary,
+            is_answer: true,
+            results,
+            journal: context.run.journal(),
+            ..Outcome::default()
+        })
     }
 }

@@ -1,10 +1,12 @@
-use clap::Args;
+use clap::{ArgGroup, Args};
+use itertools::Itertools;
+use protscales::data::names::Names;
 use protscales::io::{self, Source};
 use protscales::report::{Page, View};
 use protscales::spectral::Profiles;
-use protscales::spectral::labels::usable_pairs;
+use protscales::spectral::labels::{Pair, usable_pairs};
 use protscales::spectral::spectrum::{Curve, INDIRECT, Parameters, Spectrum, spectrum};
-use protscales::{Preset, Result};
+use protscales::{Error, Preset, Result, Set};
 use serde_json::json;
 
 use crate::arguments::{Folder, Named, ProteomeOptions, preset, read_named, read_proteome};
@@ -12,6 +14,7 @@ use crate::context::Context;
 use crate::outcome::{Outcome, Product};
 
 #[derive(Debug, Args)]
+#[command(group = ArgGroup::new("of_proteome").args(["genome", "format", "sheet"]).multiple(true).requires("proteome"))]
 pub struct Arguments {
     #[command(flatten)]
     folder: Folder,
@@ -23,10 +26,10 @@ pub struct Arguments {
     proteome: Option<Source>,
     /// Pairs that bind
     #[arg(long, value_name = "FILE", requires = "proteome")]
-    direct: Option<Source>,
+    direct: Vec<Source>,
     /// Pairs that work together without binding; they set the end of the pathway band
     #[arg(long, value_name = "FILE", requires = "proteome")]
-    indirect: Option<Source>,
+    indirect: Vec<Source>,
     /// Any other benchmark of pairs
     #[arg(long, value_name = "NAME=FILE", requires = "proteome")]
     benchmark: Vec<Named>,
@@ -70,7 +73,7 @@ impl Arguments {
             let read = |source| {
                 let proteome = read_proteome(&self.options.source(source, context), Some(model.namespace()), names.as_ref(), run)?;
                 let (names, profiles) = (proteome.names(), Profiles::new(&model, &proteome)?);
-                read_named(&self.benchmarks(), |source| usable_pairs(&[context.network(source)?], &names, &profiles, run)).map(|pairs| (proteome, pairs))
+                self.benchmarks(&names, &profiles, context).map(|pairs| (proteome, pairs))
             };
             let benchmarks = self.proteome.as_ref().map(read).transpose()?;
             let found = spectrum(&model, taxonomy.as_ref(), benchmarks.as_ref().map(|(proteome, pairs)| (proteome, &pairs[..])), &parameters, run)?;
@@ -86,13 +89,30 @@ impl Arguments {
         })
     }
 
-    fn benchmarks(&self) -> Vec<Named> {
-        let classes = [(INDIRECT, &self.indirect), ("direct", &self.direct)];
-        classes
+    fn benchmarks(
+        &self,
+        names: &Names,
+        profiles: &Profiles,
+        context: &Context,
+    ) -> Result<Vec<(String, Set<Pair>)>> {
+        let pairs = |sources: &[Source]| {
+            let networks: Vec<_> =
+                sources.iter().map(|source| context.network(source)).try_collect()?;
+            usable_pairs(&networks, names, profiles, &context.run)
+        };
+        let classes = [(INDIRECT, &self.indirect), ("direct", &self.direct)]
             .into_iter()
-            .filter_map(|(name, source)| Some(Named { name: name.into(), source: source.clone()? }))
-            .chain(self.benchmark.clone())
-            .collect()
+            .filter(|class| !class.1.is_empty());
+        let mut all: Vec<(String, _)> = classes
+            .map(|(name, sources)| pairs(sources).map(|pairs| (name.into(), pairs)))
+            .try_collect()?;
+        all.extend(read_named(&self.benchmark, |source| pairs(std::slice::from_ref(source)))?);
+        match all.iter().map(|benchmark| &benchmark.0).duplicates().next() {
+            Some(name) => Err(Error::Parameter(format!(
+                "--{name} and a benchmark have one name; rename the benchmark, as in NAME=FILE"
+            ))),
+            None => Ok(all),
+        }
     }
 }
 
@@ -111,8 +131,13 @@ fn summary(found: &Spectrum) -> String {
         )
     };
     let ([phylogeny, pathways, complexes], slide) = (found.settings.bands, found.settings.slide);
+    let kept = if found.curves.is_empty() {
+        ", as before, since --taxonomy and --indirect place them"
+    } else {
+        ""
+    };
     format!(
-        "Variance falls as component^{:.2} (R² {:.2}).\n{}Calibrated: phylogeny {phylogeny}, pathways {pathways}, complexes {complexes}; first window {}, threshold {}.",
+        "Variance falls as component^{:.2} (R² {:.2}).\n{}Bands{kept}: phylogeny {phylogeny}, pathways {pathways}, complexes {complexes}.\nCalibrated first window {}, threshold {}.",
         found.power_law.slope,
         found.power_law.r_squared,
         found.curves.iter().map(place).collect::<String>(),

@@ -19,3 +19,21 @@ fn a_batch_goes_past_a_bad_file_and_skips_finished_work() {
         assert!(bench.expect(1, &batch).contains("3 already done, 2 done, 1 failed"));
     }
 }
+
+#[test]
+fn a_batch_shares_piped_terms_shows_notes_and_knows_its_options() {
+    let bench = Bench::new();
+    bench.run("cp in/proteome.tsv a.tsv && cp in/proteome.tsv b.tsv");
+    let batch = "cat in/pathways.tsv | scales hierarchy a.tsv b.tsv --model in/model --preset paper --terms - -o out";
+    let printed = bench.run(batch);
+    assert!(
+        printed.contains("2 done") && printed.contains("note: the paper preset's"),
+        "{printed}"
+    );
+    assert!(bench.run(batch).contains("2 already done"));
+    assert!(bench.figure("out/batch.tsv", &["b"], "modules") > 0.0);
+    assert!(bench.run(&format!("{batch} --format table")).contains("2 done"));
+    assert!(
+        bench.expect(1, &format!("{batch} --query none")).contains("still holds an earlier run's")
+    );
+}

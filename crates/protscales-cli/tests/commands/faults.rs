@@ -75,6 +75,14 @@ fn a_job_too_large_for_memory_is_refused_with_its_figure() {
         "ulimit -v 2000000; scales simulate --genomes 100000 --families 20000",
         &["needs about 8.0 GB"],
     );
+    let bench = Bench::new();
+    bench.run(r"awk -F '\t' 'NR > 1 && NR < 5 { for (i = 0; i < 12000; i++) print $1 i, $2 }' in/proteome.tsv > paralogs");
+    for command in ["hierarchy", "predict --classifier in/classifier"] {
+        bench.refuse(
+            &format!("ulimit -v 3000000; scales {command} paralogs --model in/model"),
+            &["36,000 proteins needs about"],
+        );
+    }
 }
 
 #[test]

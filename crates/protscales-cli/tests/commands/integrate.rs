@@ -12,10 +12,10 @@ fn composite(bench: &Bench, folder: &str) -> f64 {
 #[test]
 fn integration_ranks_the_screens_and_beats_the_best_alone() {
     let bench = Bench::new();
-    bench.run(&format!("{SCREENS} --expression in/expression.tsv --modules in/pathways.tsv --known in/complexes.tsv --unused in/direct.tsv --iterations 200 -o out"));
+    bench.run(&format!("{SCREENS} --expression in/expression.tsv --modules in/pathways.tsv --reference in/complexes.tsv --unused in/direct.tsv --iterations 200 -o out"));
     let weight = |source| bench.figure("out/weights.tsv", &[source], "weight");
     assert!(weight("good") > weight("fair") && weight("fair") > weight("poor"));
-    bench.run("scales cluster in/screen_good.tsv -o alone");
+    bench.run("scales cluster in/screen_good.tsv --method mcl -o alone");
     assert!(composite(&bench, "out") > composite(&bench, "alone"));
     assert!(bench.figure("out/trace.tsv", &["modules"], "score") > 0.0);
     assert!(bench.figure("out/unused.tsv", &[], "share") > 0.6);
@@ -67,7 +67,7 @@ fn letter_case_does_not_split_a_protein() {
     assert!(
         Bench::new()
             .run("printf 'abcA abcB\\nABCB abcC\\n' | scales cluster - -o out")
-            .contains("1 modules of 3 proteins")
+            .contains("1 module of 3 proteins")
     );
 }
 
@@ -80,5 +80,28 @@ fn bad_sources_are_refused() {
         "echo 'x y' | scales complexes --source s=- --gff in/genome.gff3",
         &["0 of 2", "'x'"],
     );
+    bench.refuse(&format!("{SCREENS} --source GOOD=in/direct.tsv"), &["two sources"]);
+    bench.expect(2, &format!("{SCREENS} --model in/model -o refused"));
     bench.refuse("echo 'x x' | scales cluster -", &["no usable row", "self-pair"]);
+}
+
+#[test]
+fn a_complex_is_not_recovered_by_the_few_subunits_that_a_screen_saw() {
+    let bench = Bench::new();
+    bench.run(
+        "echo 'a b' > screen && printf 'big\\t-\\ta\\tb\\tc\\td\\te\\tf\\tg\\th\\n' > known.gmt",
+    );
+    bench.run("scales complexes --source s=screen --fixed s=0.05 --reference known.gmt -o out");
+    assert_eq!(bench.figure("out/known.tsv", &["partial", "8"], "overlap"), 0.25);
+}
+
+#[test]
+fn files_of_one_name_take_their_folders() {
+    let bench = Bench::new();
+    bench.run(
+        "scales cluster in/screen_good.tsv -o good && scales cluster in/screen_poor.tsv -o poor",
+    );
+    bench.run("scales evaluate modules good/modules.tsv poor/modules.tsv --reference in/complexes.tsv -o out");
+    let composite = |input| bench.figure("out/scores.tsv", &[input], "composite");
+    assert!(composite("good") > composite("poor"));
 }

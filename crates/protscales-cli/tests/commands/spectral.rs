@@ -142,3 +142,42 @@ fn the_spectrum_puts_taxonomy_first_and_calibrates() {
     assert!(bench.figure("out/placement.tsv", &["direct", "subsample"], "pairs") > 100.0);
     assert!(bench.run("scales info --json out/calibrated.scales").contains("\"calibrated\": true"));
 }
+
+const PREDICT: &str = "scales predict in/proteome.tsv --model in/model --classifier in/classifier";
+
+#[test]
+fn a_query_lists_its_rows_of_the_whole_prediction() {
+    let bench = Bench::new();
+    bench.run(&format!(
+        "{PREDICT} --top 1000000 --no-report -o all && {PREDICT} --query simp00003 --top 5 -o one"
+    ));
+    let own = bench.run("grep simp00003 all/interactions.tsv | head -5");
+    assert_eq!((own.lines().count(), bench.run("tail -n +2 one/interactions.tsv")), (5, own));
+}
+
+#[test]
+fn pairs_that_bind_are_judged_by_both_scores() {
+    let bench = Bench::new();
+    bench.run(&format!("{PREDICT} -o pairs"));
+    bench.run("cat pairs/interactions.tsv | scales evaluate prediction - --benchmark in/direct.tsv --cuts 0.5 -o out");
+    let precision = |score| bench.figure("out/scores.tsv", &[score], "precision");
+    assert!(precision("p_direct") > precision("probability"));
+}
+
+#[test]
+fn cuts_follow_the_window_and_must_be_reachable() {
+    let bench = Bench::new();
+    let hierarchy = "scales hierarchy in/proteome.tsv --model in/model";
+    bench.run(&format!("{hierarchy} --window 151-201 -o out"));
+    assert!(bench.figure("out/modules.tsv", &[], "depth") > 150.0);
+    bench.refuse(&format!("{hierarchy} --depths 50,5000"), &["no pair of this model is deeper"]);
+}
+
+#[test]
+fn a_model_can_be_piped() {
+    assert!(
+        Bench::new()
+            .run("cat in/model | scales info - --json --quiet")
+            .contains(r#""genomes": 400"#)
+    );
+}

@@ -53,7 +53,7 @@ proptest! {
         let of = |truth: bool| scores.iter().filter(move |case| case.1 == truth).map(|case| f32::from(case.0));
         prop_assume!(of(true).count() > 0);
         let precision = |least: f32| of(true).filter(|&score| score >= least).count() as f64 / scores.iter().filter(|case| f32::from(case.0) >= least).count() as f64;
-        let found = Curve::new(of(true).collect(), of(false).map(|score| (score, 1.0))).average_precision();
+        let found = Curve::new(of(true).collect(), of(false)).average_precision();
         prop_assert!((found - of(true).map(precision).sum::<f64>() / of(true).count() as f64).abs() < 1e-12);
     }
 }

@@ -125,13 +125,20 @@ impl Names {
         }
     }
 
-    /// Up to five proteins with a name that is spelled nearly like `name`.
+    /// Up to five proteins with a name that starts with `name`, or is spelled nearly like it.
     pub fn suggestions(&self, name: &str) -> Vec<u32> {
         let name: String = name.to_lowercase().chars().take(100).collect();
-        let distances = self
-            .owners
-            .iter()
-            .map(|(known, (_, owners))| (strsim::osa_distance(known, &name), known, owners[0]));
+        let distances = self.owners.iter().map(|(known, (_, owners))| {
+            (
+                if known.starts_with(&name) && name.len() > 2 {
+                    0
+                } else {
+                    strsim::osa_distance(known, &name)
+                },
+                known,
+                owners[0],
+            )
+        });
         let near = distances.filter(|found| found.0 <= 1 + name.len() / 5).sorted();
         near.map(|found| found.2).unique().take(5).collect()
     }

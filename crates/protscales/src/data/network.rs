@@ -54,7 +54,7 @@ fn sort_by_protein(edges: &[Edge], sorted: &mut [Edge], protein: impl Fn(&Edge) 
 }
 
 /// Of distinct edges, those whose two ends `new` has an index for, between those indices.
-pub fn renumber(edges: &[Edge], new: &[Option<u32>]) -> Vec<Edge> {
+fn renumber(edges: &[Edge], new: &[Option<u32>]) -> Vec<Edge> {
     let renumber =
         |edge: &Edge| Some(Edge { a: new[edge.a as usize]?, b: new[edge.b as usize]?, ..*edge });
     if new.iter().zip(0..).all(|(&new, old)| new == Some(old)) {

@@ -1,6 +1,9 @@
 //! Named sets of proteins: gene sets, complexes, regulons or modules.
 
+use itertools::Itertools;
+
 use super::names::Names;
+use crate::table::Levels;
 use crate::{Map, Result, Run, Set};
 
 /// One set.
@@ -10,8 +13,17 @@ pub struct Members {
     pub name: String,
     /// Its distinct members, ascending.
     pub proteins: Vec<u32>,
+    /// Further members, whose ids did not match.
+    pub unmatched: usize,
     /// Its level, if it is a module of a hierarchy.
     pub depth: Option<u32>,
+}
+
+impl Members {
+    /// Its members, whether they matched or not.
+    pub fn size(&self) -> usize {
+        self.proteins.len() + self.unmatched
+    }
 }
 
 /// Sets by id.
@@ -20,6 +32,11 @@ pub type Sets = Map<String, Members>;
 /// The id in tables of the module at this index.
 pub fn module_id(index: usize) -> String {
     format!("M{}", index + 1)
+}
+
+/// The ids of this many modules, followed by an empty one for no module.
+pub fn module_ids(modules: usize) -> Levels {
+    (0..modules).map(module_id).chain([String::new()]).collect()
 }
 
 /// The members of each set.
@@ -74,6 +91,12 @@ impl LabelledSets {
         let indices = names.match_all(&self.origin, &self.labels)?.noted(&self.origin, names, run);
         let mut sets = self.sets.clone();
         for set in sets.values_mut() {
+            set.unmatched = set
+                .proteins
+                .iter()
+                .filter(|&&label| indices[label as usize].is_none())
+                .unique()
+                .count();
             set.proteins =
                 set.proteins.iter().filter_map(|&label| indices[label as usize]).collect();
             set.proteins.sort_unstable();

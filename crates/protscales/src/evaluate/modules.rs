@@ -208,7 +208,7 @@ pub fn tables(known: &Sets, scored: &Map<String, Scored>) -> Vec<Table> {
             scored.levels.iter().map(move |(depth, quality)| (name, *depth, quality))
         })
         .collect_vec();
-    let depth = |depth: Option<u32>| depth.map_or(String::new(), |depth| depth.to_string());
+
     type Measure = (&'static str, fn(&Quality) -> f64);
     let measures: [Measure; 9] = [
         ("nmi", |q| q.nmi),
@@ -223,7 +223,7 @@ pub fn tables(known: &Sets, scored: &Map<String, Scored>) -> Vec<Table> {
     ];
     let scores = Table::of("scores", &levels)
         .text("input", |row| row.0)
-        .text("depth", |row| depth(row.1))
+        .integer("depth", |row| row.1.unwrap_or(0))
         .integer("modules", |row| row.2.modules)
         .each(measures, |table, (name, measure)| table.number(name, |row| measure(row.2)));
     let rows = scored
@@ -238,7 +238,7 @@ pub fn tables(known: &Sets, scored: &Map<String, Scored>) -> Vec<Table> {
         .text("name", |row| &row.1.1.name)
         .integer("size", |row| row.1.1.proteins.len())
         .text("module", |row| row.2.map_or("", |best| &best.0))
-        .text("depth", |row| depth(row.2.and_then(|best| best.1.depth)))
+        .integer("depth", |row| row.2.and_then(|best| best.1.depth).unwrap_or(0))
         .integer("module_size", |row| row.2.map_or(0, |best| best.1.proteins.len()))
         .integer("shared", |row| row.2.map_or(0, |best| best.2.shared))
         .number("overlap", |row| row.2.map_or(0.0, |best| best.2.score));

@@ -16,6 +16,8 @@ const PROBABILITY_CUTS: [f64; 8] = [0.0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9];
 pub struct Cut {
     /// The benchmark.
     pub benchmark: String,
+    /// Which of the prediction's scores is cut.
+    pub score: &'static str,
     /// The least score.
     pub least: f64,
     /// The pairs that reach it.
@@ -28,14 +30,18 @@ pub struct Cut {
     pub average_precision: f64,
 }
 
-/// Scores `prediction` against each benchmark. Without `cuts`, they suit the scores' range.
+/// Scores a prediction, under the name of its score, against each benchmark. Without `cuts`, they suit the scores' range.
 pub fn score(
-    prediction: &Network,
+    (score, prediction): (&'static str, &Network),
     benchmarks: &[(String, Network)],
     names: Option<&Names>,
     cuts: &[f64],
     run: &Run,
 ) -> Result<Vec<Cut>> {
+    crate::error::require!(
+        cuts.iter().all(|cut| cut.is_finite()),
+        "a cut is not a number; give scores such as 0.1,0.5"
+    );
     let own =
         names_of([prediction].into_iter().chain(benchmarks.iter().map(|benchmark| &benchmark.1)));
     if names.is_none() {
@@ -73,18 +79,17 @@ pub fn score(
         let (due, scores) = (pairs.len() as f64, |truth: bool| {
             judged.iter().filter(move |case| case.1 == truth).map(|case| case.0)
         });
-        let curve = Curve::new(scores(true).collect(), scores(false).map(|score| (score, 1.0)));
+        let curve = Curve::new(scores(true).collect(), scores(false));
         let average_precision =
             curve.0.last().map_or(0.0, |last| curve.average_precision() * last.1.right / due);
         found.extend(cuts.iter().map(|&least| Cut {
             benchmark: name.clone(),
+            score,
             least,
             pairs: edges.par_iter().filter(|edge| edge.weight >= least as f32).count(),
             calls: Calls {
                 due,
-                ..Calls::tally(
-                    judged.iter().map(|&(score, truth)| (score >= least as f32, truth, 1.0)),
-                )
+                ..Calls::tally(judged.iter().map(|&(score, truth)| (score >= least as f32, truth)))
             },
             chance: due / (proteins * (proteins - 1) / 2) as f64,
             average_precision,
@@ -97,6 +102,7 @@ pub fn score(
 pub fn table(cuts: &[Cut]) -> Table {
     Table::of("scores", cuts)
         .text("benchmark", |cut| &cut.benchmark)
+        .text("score", |cut| cut.score)
         .number("least_score", |cut| cut.least)
         .integer("pairs", |cut| cut.pairs)
         .calls(|cut| cut.calls)

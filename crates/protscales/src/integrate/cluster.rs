@@ -6,13 +6,13 @@ use protscales_numerics::mcl::mcl;
 use protscales_numerics::overlap::{Cluster, measure, overlapping};
 use serde::{Deserialize, Serialize};
 
-use super::modules::Modules;
+use super::modules::{Modules, proteins_of};
+use crate::Graph;
 use crate::data::names::Names;
 use crate::data::network::Edge;
 use crate::data::sets::module_id;
 use crate::enrich::Vocabulary;
 use crate::error::require;
-use crate::io::graphml::Graph;
 use crate::{Result, Run, Table, limits};
 
 /// The usual inflation of MCL.
@@ -23,9 +23,9 @@ pub const INFLATION: f64 = 2.0;
 #[serde(rename_all = "lowercase")]
 pub enum Method {
     /// Markov clustering. Each protein is in one module.
-    #[default]
     Mcl,
     /// Dense modules that may share proteins.
+    #[default]
     Overlap,
 }
 
@@ -92,7 +92,7 @@ pub fn cluster<'a>(
             .map(|sweep| (sweep[0].1.clone(), sweep))?,
     };
     Ok(Clustering {
-        modules: Modules::new(names, edges.clone(), &edges, clusters, vocabulary),
+        modules: Modules::new(names, proteins_of(&edges, n), edges, clusters, vocabulary),
         sweep,
     })
 }

@@ -114,10 +114,13 @@ pub struct Evidence {
 impl Evidence {
     /// `fixed` gives the weights of some sources by name. The order of the sources does not matter.
     pub fn new(mut sources: Vec<Source>, fixed: &[(String, f64)], proteins: usize) -> Result<Self> {
-        require!(!sources.is_empty(), "there is no source; give --source NAME=FILE, or --proteome");
+        require!(
+            !sources.is_empty(),
+            "there is no source; give --source NAME=FILE, --gff, or --proteome without --no-prediction"
+        );
         sources.sort_by(|a, b| a.name.cmp(&b.name));
         let names = sources.iter().map(|source| source.name.clone()).collect_vec();
-        if let Some(name) = names.iter().duplicates().next() {
+        if let Some(name) = names.iter().duplicates_by(|name| name.to_lowercase()).next() {
             let remedy = "name them apart, as in --source NAME=FILE";
             return Err(Error::Parameter(format!(
                 "two sources are called {}; {remedy}",
@@ -153,7 +156,8 @@ impl Evidence {
     /// The weights that the sources have without a search.
     pub(super) fn untuned_weights(&self) -> Result<Vec<f64>> {
         let weight = |Source { name, fixed, usual, .. }: &Source| {
-            fixed.or(*usual).ok_or_else(|| Error::Data(format!(
+            // A lone source has nothing to be weighed against.
+            fixed.or(*usual).or((self.sources.len() == 1).then_some(1.0)).ok_or_else(|| Error::Data(format!(
                 "there are no functional modules to weigh source {name} against; give --expression, --go, \
                  --regulons or --modules, or fix its weight with --fixed {name}=WEIGHT"
             )))

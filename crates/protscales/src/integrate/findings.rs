@@ -8,7 +8,7 @@ use super::modules::{Member, Modules};
 use super::{Complexes, Source};
 use crate::Table;
 use crate::data::expression::CoExpression;
-use crate::data::sets::{Sets, module_id};
+use crate::data::sets::{Sets, lists, module_id};
 use crate::evaluate::modules::{MATCH, Overlap, overlaps};
 
 /// Pairs are co-expressed above the correlation that this share of co-complex pairs passes.
@@ -39,10 +39,7 @@ impl Context {
     /// The correlation above which a pair counts as co-expressed, read off the known complexes or
     /// else off the modules.
     pub fn coexpression_threshold(&self, modules: &Modules) -> f64 {
-        let sets = self
-            .known
-            .as_ref()
-            .map_or(modules.lists(), |known| known.values().map(|set| &set.proteins[..]).collect());
+        let sets = self.known.as_ref().map_or(modules.lists(), lists);
         quantiles(
             self.correlations(
                 sets.into_iter().flat_map(|set| set.iter().copied().tuple_combinations()),
@@ -52,36 +49,39 @@ impl Context {
     }
 
     pub(super) fn overlaps(&self, modules: &Modules) -> Vec<Overlap> {
-        let known = self.known.iter().flatten().map(|set| &set.1.proteins[..]).collect_vec();
-        overlaps(&known, &modules.lists(), modules.names.len())
+        let Some(known) = &self.known else { return Vec::new() };
+        // Subunits that no source has seen count against a complex too.
+        let of_whole = |found: Overlap| {
+            let set = &known[found.known];
+            Overlap { score: found.score * set.proteins.len() as f64 / set.size() as f64, ..found }
+        };
+        overlaps(&lists(known), &modules.lists(), modules.names.len())
+            .into_iter()
+            .map(of_whole)
+            .collect()
     }
 
     /// What became of each known complex.
     pub(super) fn known_table(&self, modules: &Modules) -> Option<Table> {
         let mut own = self.overlaps(modules).into_iter().into_group_map_by(|found| found.known);
-        let rows =
-            self.known.as_ref()?.iter().enumerate().filter(|set| set.1.1.proteins.len() > 1).map(
-                |(index, (id, set))| {
-                    let own = own.remove(&index).unwrap_or_default();
-                    let best = own
-                        .iter()
-                        .copied()
-                        .max_by(|a, b| a.score.total_cmp(&b.score))
-                        .filter(|best| best.shared > 1);
-                    let fate = match best {
-                        None => "missed",
-                        Some(_) if own.iter().filter(|found| found.shared > 1).count() > 1 => {
-                            "split"
-                        }
-                        Some(best) if best.shared == set.proteins.len() && best.score < 1.0 => {
-                            "extended"
-                        }
-                        Some(best) if best.score > MATCH => "recovered",
-                        Some(_) => "partial",
-                    };
-                    (id, set, fate, best)
-                },
-            );
+        let rows = self.known.as_ref()?.iter().enumerate().filter(|set| set.1.1.size() > 1).map(
+            |(index, (id, set))| {
+                let own = own.remove(&index).unwrap_or_default();
+                let best = own
+                    .iter()
+                    .copied()
+                    .max_by(|a, b| a.score.total_cmp(&b.score))
+                    .filter(|best| best.shared > 1);
+                let fate = match best {
+                    None => "missed",
+                    Some(_) if own.iter().filter(|found| found.shared > 1).count() > 1 => "split",
+                    Some(best) if best.shared == set.size() && best.score < 1.0 => "extended",
+                    Some(best) if best.score > MATCH && 2 * best.shared > set.size() => "recovered",
+                    Some(_) => "partial",
+                };
+                (id, set, fate, best)
+            },
+        );
         let rows = rows.collect_vec();
         let added = |set: &[u32], best: Overlap| {
             modules.clusters[best.module]
@@ -94,7 +94,7 @@ impl Context {
         let table = Table::of("known", &rows)
             .text("complex", |row| row.0)
             .text("name", |row| &row.1.name)
-            .integer("size", |row| row.1.proteins.len())
+            .integer("size", |row| row.1.size())
             .text("fate", |row| row.2)
             .text("module", |row| row.3.map_or(String::new(), |best| module_id(best.module)))
             .integer("shared", |row| row.3.map_or(0, |best| best.shared))
@@ -156,7 +156,7 @@ impl Context {
             ("other members", others, f64::NAN),
         ];
         let table = Table::of("essentiality", &rows)
-            .text("proteins", |row| row.0)
+            .text("group", |row| row.0)
             .integer("with_answer", |row| row.1.0)
             .integer("essential", |row| row.1.1);
         Some(
@@ -212,7 +212,7 @@ impl Context {
         let rows = kinds.flat_map(histogram).collect_vec();
         Some(
             Table::of("coexpression", &rows)
-                .text("pairs", |row| &row.0)
+                .text("group", |row| &row.0)
                 .number("correlation", |row| (2 * row.1 + 1) as f64 / HISTOGRAM_BINS as f64 - 1.0)
                 .number("share", |row| row.2)
                 .build(),

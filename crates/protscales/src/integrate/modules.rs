@@ -4,12 +4,12 @@ use itertools::Itertools;
 use protscales_numerics::overlap::Cluster;
 use rayon::prelude::*;
 
+use crate::Graph;
 use crate::Table;
 use crate::data::names::Names;
 use crate::data::network::Edge;
-use crate::data::sets::{holders, module_id};
+use crate::data::sets::{holders, module_id, module_ids};
 use crate::enrich::{Hit, Terms, Vocabulary, gene_label};
-use crate::io::graphml::Graph;
 use crate::table::{Builder, Levels};
 
 /// Named modules, the most confident first.
@@ -45,20 +45,25 @@ impl Member {
     }
 }
 
+/// Whether each protein has an edge.
+pub(super) fn proteins_of(edges: &[Edge], proteins: usize) -> Vec<bool> {
+    let mut has_edge = vec![false; proteins];
+    edges
+        .iter()
+        .flat_map(|edge| [edge.a, edge.b])
+        .for_each(|protein| has_edge[protein as usize] = true);
+    has_edge
+}
+
 impl<'a> Modules<'a> {
-    /// The proteins of `network` are the background of the enrichment.
+    /// `background` marks the proteins against which terms are enriched.
     pub(super) fn new(
         names: &'a Names,
+        background: Vec<bool>,
         edges: Vec<Edge>,
-        network: &[Edge],
         clusters: Vec<Cluster>,
         vocabulary: &Vocabulary,
     ) -> Self {
-        let mut background = vec![false; names.len()];
-        network
-            .iter()
-            .flat_map(|edge| [edge.a, edge.b])
-            .for_each(|protein| background[protein as usize] = true);
         let terms = Terms::new(&vocabulary.sets, &vocabulary.ontology, names, &background);
         let name = |Cluster { nodes, .. }: &Cluster| {
             let hits = terms.enrich(nodes);
@@ -94,7 +99,7 @@ impl<'a> Modules<'a> {
 
     /// The modules' ids, followed by an empty one for no module.
     pub(super) fn ids(&self) -> Levels {
-        (0..self.clusters.len()).map(module_id).chain([String::new()]).collect()
+        module_ids(self.clusters.len())
     }
 
     pub(super) fn members(&self) -> Vec<Member> {
@@ -165,7 +170,7 @@ impl<'a> Modules<'a> {
             .label("protein", &self.names.ids(), |&protein| protein)
             .text("name", |&protein| self.names.display(protein))
             .text("description", |&protein| &self.names.entry(protein).description)
-            .text("modules", |&protein| {
+            .text("module", |&protein| {
                 self.holders[protein as usize].iter().map(|&module| module_id(module)).join(" ")
             })
             .text("module_label", |&protein| &self.labels[self.holders[protein as usize][0]]);

@@ -56,7 +56,7 @@ pub(super) fn tune(
     run: &Run,
 ) -> Result<(Setting, Vec<u32>, Tuning)> {
     let judge = |(place, modules): (usize, &Functional)| {
-        let held_out = if place == 0 { parameters.held_out } else { 0 };
+        let held_out = if place == 0 { parameters.held_out } else { 0.0 };
         Judge::new(modules, evidence.proteins, parameters.measure, held_out)
     };
     let judges = functional.iter().enumerate().map(judge).collect_vec();

@@ -5,9 +5,9 @@ use protscales_numerics::stats::mean;
 
 use super::modules::Member;
 use super::{Complexes, Context, Source};
+use crate::Graph;
 use crate::Table;
 use crate::evaluate::modules::MATCH;
-use crate::io::graphml::Graph;
 
 /// A weight whose interval is wider than this says little.
 const WIDEST_INTERVAL: f64 = 0.75;
@@ -19,8 +19,18 @@ impl Complexes<'_> {
             .map(|(low, high)| ((low, high), high - low <= WIDEST_INTERVAL))
     }
 
+    /// Another source that reports nearly all of this one's pairs, and so hides its weight.
+    pub fn holder(&self, source: usize) -> Option<&Source> {
+        let sources = &self.evidence.sources;
+        let holds = |&other: &usize| {
+            other != source
+                && 10 * self.shared_pairs(source, other) >= 9 * sources[source].edges.len()
+        };
+        (0..sources.len()).find(holds).map(|other| &sources[other])
+    }
+
     /// The number of one source's pairs that another also reports.
-    pub fn shared_pairs(&self, source: usize, other: usize) -> usize {
+    fn shared_pairs(&self, source: usize, other: usize) -> usize {
         self.evidence.places[source]
             .iter()
             .filter(|place| self.evidence.places[other].binary_search(place).is_ok())

@@ -3,20 +3,8 @@
 use std::io::{self, Write};
 
 use super::tsv::{push_cell, write_rows};
-use crate::table::{Column, Table};
-
-/// The strongest edges that a hierarchy or a prediction gives to a viewer, which would choke on all.
-pub const MOST_EDGES: usize = 30_000;
-
-/// A network as two tables. The first column of `nodes` and the first two of `edges` hold ids, and
-/// all others become attributes.
-#[derive(Debug, Clone)]
-pub struct Graph {
-    /// One row per node.
-    pub nodes: Table,
-    /// One row per edge.
-    pub edges: Table,
-}
+use crate::Graph;
+use crate::table::Column;
 
 /// XML cannot hold control characters, even escaped.
 fn escape(text: &str) -> String {

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::{Error, Result, Run};
 
 /// The record of a run. It lists the run's files, and is the last to be put in place.
-pub const RUN_FILE: &str = "run.json";
+const RUN_FILE: &str = "run.json";
 const STAGING_PREFIX: &str = ".scales-staging-";
 
 /// Writes the content of one file.

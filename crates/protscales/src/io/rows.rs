@@ -293,6 +293,7 @@ impl<'a> Rows<'a> {
         self.run.record(Reading {
             file: source.to_string(),
             format: format.into(),
+            options: source.options.clone(),
             sha256: self.checksum.hex(),
             rows_used: used,
             rows_dropped: dropped,

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use bytes::Bytes;
 
 use crate::text::quoted;
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 
 /// The options that any input takes.
 const COMMON_OPTIONS: [&str; 3] = ["format", "sheet", "header"];
@@ -52,6 +54,26 @@ impl Source {
     /// Whether it is standard input.
     pub fn is_stdin(&self) -> bool {
         self.bytes.is_none() && self.path == Path::new("-")
+    }
+
+    /// The same input in memory, if it is a pipe and so could be read only once.
+    pub fn rereadable(&self) -> Result<Self> {
+        let is_pipe =
+            |path: &Path| path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
+        let reader: Box<dyn Read> = match self.on_disk() {
+            _ if self.is_stdin() => Box::new(std::io::stdin()),
+            Some(path) if is_pipe(path) => {
+                Box::new(File::open(path).map_err(Error::file("open", self))?)
+            }
+            _ => return Ok(self.clone()),
+        };
+        let (mut bytes, name) = (Vec::new(), self.to_string());
+        reader
+            .take(limits::HELD_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(Error::file("read", self))?;
+        limits::at_most(limits::HELD_BYTES, bytes.len(), "bytes through a pipe", &name)?;
+        Ok(Self { options: self.options.clone(), ..Self::memory(&name, bytes) })
     }
 
     /// The path, if it is a file or folder.

@@ -101,7 +101,7 @@ impl Store {
 
     /// Maps a stored file into memory.
     pub fn open(source: &Source) -> Result<Self> {
-        let bytes = source.bytes.clone().map_or_else(|| map(source), Ok)?;
+        let bytes = source.rereadable()?.bytes.map_or_else(|| map(source), Ok)?;
         let foreign = || {
             Error::Stored(format!(
                 "{source} is not a protscales model or classifier; make one with `scales fit` or `scales train`"
@@ -241,7 +241,7 @@ fn map(source: &Source) -> Result<Bytes> {
     let file = File::open(&source.path).map_err(Error::file("open", source))?;
     if !file.metadata().is_ok_and(|found| found.is_file()) {
         return Err(Error::Stored(format!(
-            "{source} is not a regular file; give the path of the stored file itself"
+            "{source} is a folder; give the path of the stored file itself"
         )));
     }
     // SAFETY: stored files are replaced by renaming and never changed in place, so the mapped

@@ -17,14 +17,9 @@ pub(super) fn has_magic(start: &[u8]) -> bool {
 /// The sheet that the source names, or the only one that has cells.
 pub(super) fn as_text(source: &Source, reader: impl Read) -> Result<String> {
     let mut bytes = Vec::new();
-    let mut bounded = reader.take(limits::WORKBOOK_BYTES as u64 + 1);
+    let mut bounded = reader.take(limits::HELD_BYTES as u64 + 1);
     bounded.read_to_end(&mut bytes).map_err(|error| read_error(source, error))?;
-    limits::at_most(
-        limits::WORKBOOK_BYTES,
-        bytes.len(),
-        "bytes in a workbook",
-        &source.to_string(),
-    )?;
+    limits::at_most(limits::HELD_BYTES, bytes.len(), "bytes in a workbook", &source.to_string())?;
     let unreadable = |error: calamine::Error| {
         let remedy = "unpack a zip archive first, or save the sheet as tab-separated text";
         Error::input(source, format!("it is not a readable workbook ({error}); {remedy}"))

@@ -33,7 +33,7 @@ impl Simulation {
         let proteins =
             (0..families).chain((0..families).step_by(PARALOG_EVERY)).enumerate().collect_vec();
         let genomes = self.counts.names.iter().zip(&self.clades).collect_vec();
-        let ranks = ["phylum", "class", "order", "family", "genus"].into_iter().enumerate();
+        let ranks = crate::data::taxonomy::RANKS.into_iter().enumerate();
         let levels = self.expression().into_iter().enumerate().collect_vec();
         let mut tables = vec![
             Table::of("proteome", &proteins)

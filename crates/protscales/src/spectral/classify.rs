@@ -4,6 +4,7 @@ mod classifier;
 pub(super) mod forests;
 mod learned;
 mod prediction;
+mod predictor;
 
 use serde::Serialize;
 
@@ -12,7 +13,8 @@ use self::classifier::{Header, Method};
 use self::forests::Forests;
 pub(super) use self::learned::Background;
 use self::learned::Learned;
-pub use self::prediction::{Interaction, Prediction, Predictor};
+pub use self::prediction::{Interaction, Prediction};
+pub use self::predictor::{Listing, Predictor};
 use super::labels::{Class, Labels};
 use super::{Model, Profiles};
 use crate::error::require;

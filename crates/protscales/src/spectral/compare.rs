@@ -31,6 +31,7 @@ pub struct Parameters {
     /// What is held out.
     pub split: Split,
     /// What to compare; if empty, one of each kind. Others are tested against the first.
+    #[serde(rename = "compare")]
     pub comparators: Vec<Comparator>,
     /// The folds of families, or the splits of pairs; by default 2 and 50.
     pub repeats: Option<usize>,

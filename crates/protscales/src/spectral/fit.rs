@@ -30,6 +30,7 @@ pub struct Parameters {
     /// The most components to keep.
     pub components: usize,
     /// The least share of genomes that must have a family.
+    #[serde(rename = "min_prevalence")]
     pub least_prevalence: f64,
 }
 

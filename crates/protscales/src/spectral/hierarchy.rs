@@ -18,8 +18,12 @@ use super::{Model, Profiles, Settings};
 use crate::data::names::Names;
 use crate::data::proteome::Proteome;
 use crate::enrich::{Terms, Vocabulary};
+use crate::error::require;
 use crate::text::thousands;
 use crate::{Preset, Result, Run, limits};
+
+/// What a row of the table of depths takes while it is made and written.
+const BYTES_A_ROW: usize = 70;
 
 /// How a hierarchy is found. What is `None` follows the model.
 #[derive(Debug, Clone, Default, Serialize)]
@@ -37,6 +41,7 @@ pub struct Parameters {
     /// Single linkage by default, but average for a whole proteome under the default preset.
     pub linkage: Option<Linkage>,
     /// The resamples of genomes that give each module its support; none by default.
+    #[serde(rename = "stability")]
     pub resamples: usize,
     /// The seed of the resamples.
     pub seed: u64,
@@ -48,12 +53,21 @@ impl Parameters {
         let mut settings = model.settings_of(self.preset)?;
         if let Some(window) = self.window {
             (settings.neighbours, settings.slide.start) = (window, window);
+            settings.check(model.rank())?;
+            if settings.preset == Preset::Default {
+                settings.cuts = Settings::around(settings.slide, settings.bands, model.rank()).cuts;
+            }
         }
         settings.slide.threshold = self.threshold.unwrap_or(settings.slide.threshold);
         if let Some(depths) = &self.depths {
             settings.cuts.clone_from(depths);
             settings.cuts.sort_unstable();
             settings.cuts.dedup();
+            let last = settings.slide.last_centre(model.rank());
+            require!(
+                depths.iter().all(|&depth| (depth as usize) < last),
+                "no pair of this model is deeper than {last}; give --depths below that"
+            );
         }
         settings.check(model.rank())?;
         Ok(settings)
@@ -65,6 +79,8 @@ impl Parameters {
 pub struct Hierarchy<'a> {
     /// The proteome.
     pub proteome: &'a Proteome,
+    /// The names of its proteins.
+    pub names: Names,
     /// The settings that were used.
     pub settings: Settings,
     /// The linkage that was used.
@@ -83,7 +99,6 @@ pub struct Hierarchy<'a> {
     pairs: Vec<Lasting>,
     tree: Tree,
     terms: Terms,
-    names: Names,
 }
 
 /// Finds the depths and the named modules of a query's neighbours, or of all covered proteins.
@@ -110,13 +125,8 @@ pub fn hierarchy<'a>(
     let profiles =
         query.as_ref().map_or_else(|| covered.clone(), |query| covered.select(&query.neighbours));
     let job = format!("a hierarchy of {} proteins", thousands(profiles.covered()));
-    let paralog_pairs: usize =
-        profiles.members.iter().map(|members| members.len().pow(2) / 2).sum();
-    limits::ensure_memory(
-        &job,
-        3 * profiles.len().pow(2) + 40 * paralog_pairs,
-        "give one genome's proteins, or a --query",
-    )?;
+    let ensure_memory = |bytes| limits::ensure_memory(&job, bytes, "give one genome's proteins");
+    ensure_memory(3 * profiles.len().pow(2))?;
 
     let (names, vectors) = (proteome.names(), model.vectors(&profiles.families));
     let would_chain = query.is_none() && settings.preset == Preset::Default;
@@ -141,6 +151,14 @@ pub fn hierarchy<'a>(
         },
     );
     let (tree, pairs) = found?;
+    let listed = pairs
+        .iter()
+        .map(|pair| (pair.a, pair.b))
+        .chain((0..profiles.len() as u32).map(|own| (own, own)));
+    let rows = listed.map(|(a, b)| profiles.count_pairs(a, b)).sum();
+    ensure_memory(
+        BYTES_A_ROW * if query.is_some() { profiles.covered().pow(2) / 2 } else { rows },
+    )?;
     let last_centre = settings.slide.last_centre(model.rank()) as u32;
     let modules = nest(&tree, &profiles.members, &settings.cuts, last_centre);
     let mut hierarchy = Hierarchy {

@@ -42,13 +42,6 @@ pub struct Model {
 }
 
 impl Model {
-    /// Maps a model file into memory.
-    pub fn open(source: &Source, run: &Run) -> Result<Self> {
-        let model = Self::from_store(&Store::open(source)?)?;
-        model.record(source, run);
-        Ok(model)
-    }
-
     /// Records the model as an input of a job.
     pub fn record(&self, source: &Source, run: &Run) {
         let (file, path) = (source.to_string(), source.on_disk().map(Into::into));
@@ -110,7 +103,7 @@ impl Model {
             "preset": settings.preset,
             "calibrated": self.header.calibrated,
             "counts": if self.header.log_counts { "log(1 + count)" } else { "raw" },
-            "least_prevalence": self.header.least_prevalence,
+            "min_prevalence": self.header.least_prevalence,
             "neighbour_window": settings.neighbours.to_string(),
             "first_window": settings.slide.start.to_string(),
             "threshold": settings.slide.threshold,
@@ -141,6 +134,24 @@ impl Model {
             "the {preset} preset needs {least} components, and the model has {rank}; drop --preset"
         );
         Ok(Settings::new(preset, rank))
+    }
+
+    /// The same model, read with other settings.
+    #[must_use]
+    pub fn with_settings(&self, settings: Settings) -> Self {
+        Self { header: Header { settings, ..(*self.header).clone() }.into(), ..self.clone() }
+    }
+
+    /// The share of the genomes that have one of these families or more.
+    pub fn prevalence(&self, families: &[u32]) -> f64 {
+        let mut counts = vec![0; self.genomes().len()];
+        for &family in families {
+            counts
+                .iter_mut()
+                .zip(self.counts.capped(family as usize))
+                .for_each(|(any, count)| *any |= count);
+        }
+        counts.iter().filter(|&&any| any > 0).count() as f64 / counts.len() as f64
     }
 
     /// A hash that only models of the same counts and decomposition share.

@@ -209,6 +209,12 @@ impl Profiles {
         pairs.filter(move |(x, y)| a != b || x < y).map(|(&x, &y)| (x.min(y), x.max(y)))
     }
 
+    /// The number of those pairs.
+    pub fn count_pairs(&self, a: u32, b: u32) -> usize {
+        let [first, second] = [a, b].map(|profile| self.members[profile as usize].len());
+        if a == b { first * (first - 1) / 2 } else { first * second }
+    }
+
     /// Whether chains of shared families join all of these profiles, which must ascend.
     pub fn is_one_family_group(&self, profiles: &[u32]) -> bool {
         let families =
@@ -220,7 +226,7 @@ impl Profiles {
     }
 
     /// For each profile, a number that it shares with all that a chain of shared families reaches.
-    pub fn family_groups(&self) -> Vec<u32> {
+    fn family_groups(&self) -> Vec<u32> {
         let links = self
             .relatives()
             .into_iter()

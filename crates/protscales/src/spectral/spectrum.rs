@@ -107,7 +107,8 @@ pub fn spectrum<'a>(
     if let (Some(most), Some(lineages), Some(taxonomy)) = (subsample, &lineages, taxonomy) {
         let counts = model.counts_of(&lineages.subsample(most, seed));
         let again = fit::Parameters {
-            preset: model.settings().preset,
+            // A calibrated copy has the default rules, whatever its counts.
+            preset: if model.header.log_counts { Preset::Default } else { Preset::Paper },
             components: model.rank(),
             least_prevalence: model.header.least_prevalence,
         };

@@ -33,7 +33,9 @@ function startPage(own) {
   const buttons = names.map((name) => el("button", { onclick: () => set({ tab: name }) }, name));
   const main = el("main");
   document.title = run.title;
-  document.body.append(el("header", {}, el("h1", {}, run.title), el("nav", {}, buttons)), main);
+  const { covered, proteins } = run.record.results ?? {};
+  const coverage = covered > 0 && el("span", { className: "note" }, `The model covers ${show(covered)} of ${show(proteins)} proteins.`);
+  document.body.append(el("header", {}, el("h1", {}, run.title), el("nav", {}, buttons), coverage), main);
   /** @type {Map<string, Child>} */
   const made = new Map();
   watch(["tab"], () => {

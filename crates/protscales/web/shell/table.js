@@ -1,6 +1,11 @@
 import { box, card, el, fill, link, note, show, words } from "./dom.js";
 import { tsvButton } from "./save.js";
 
+const MOST_LETTERS = 110;
+
+/** Long text is cut, and shown whole under the pointer. @param {string} text */
+const clipped = (text) => (text.length > MOST_LETTERS ? el("span", { title: text }, `${text.slice(0, MOST_LETTERS)}…`) : text);
+
 /**
  * A table that filters, sorts, pages and saves. With `choose`, its first column is a link.
  * @param {string} title
@@ -14,7 +19,7 @@ function dataTable(title, rows, { columns = Object.keys(rows[0] ?? {}), caption,
   const [body, place] = [el("tbody"), el("span", { className: "note", role: "status" })];
   const draw = () => {
     const cell = (/** @type {Row} */ row, /** @type {string} */ column) =>
-      el("td", { className: kind(column) }, choose && column === columns[0] ? link(show(row[column]), () => choose(row)) : show(row[column]));
+      el("td", { className: kind(column) }, choose && column === columns[0] ? link(show(row[column]), () => choose(row)) : clipped(show(row[column])));
     fill(body, shown.slice(first, first + page).map((row) => el("tr", {}, columns.map((column) => cell(row, column)))));
     fill(place, shown.length ? `${show(first + 1)}–${show(Math.min(first + page, shown.length))} of ${show(shown.length)}` : "No row matches.");
   };

@@ -38,9 +38,9 @@ function sourcesTab() {
       }),
     has("coexpression") &&
       figure("Co-expression of pairs", "Histograms of the correlation of expression. True partners lie to the right.", {
-        key: distinct(histograms, "pairs"),
+        key: distinct(histograms, "group"),
         y: { label: "share of pairs", grid: true },
-        marks: [Plot.line(histograms, { x: "correlation", y: "share", stroke: "pairs", curve: "step" })],
+        marks: [Plot.line(histograms, { x: "correlation", y: "share", stroke: "group", curve: "step" })],
       }),
   ];
   const caption = "Agreement with the functional modules that the search saw, and with those held out.";

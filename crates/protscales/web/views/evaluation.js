@@ -8,13 +8,13 @@ import { dataTable } from "../shell/table.js";
 const scores = rowsOf("scores");
 
 const precisionCurves = () =>
-  d3.groups(rowsOf("curves"), (row) => row.target).map(([target, rows]) =>
+  d3.groups(rowsOf("curves"), (row) => row.class).map(([target, rows]) =>
     figure(`Precision and recall: ${target} interactions`, "All pairs of held-out families. The dashed line is chance; recall is on a square-root scale.", {
       key: distinct(rows, "feature"),
       x: { type: "sqrt", domain: [0, 1], ticks: [0, 0.01, 0.05, 0.1, 0.2, 0.4, 0.6, 1], tickFormat: "~g" },
       y: { domain: [0, 1], grid: true },
       marks: [
-        Plot.ruleY(scores.filter((row) => row.target === target).slice(0, 1), { y: "chance", strokeDasharray: "4 3" }),
+        Plot.ruleY(scores.filter((row) => row.class === target).slice(0, 1), { y: "chance", strokeDasharray: "4 3" }),
         Plot.line(rows, { x: "recall", y: "precision", stroke: "feature", curve: "step-before" }),
       ],
     }),
@@ -52,22 +52,24 @@ function calibration() {
   const bins = rowsOf("calibration").filter((bin) => bin.observed > 0);
   /** @type {import("@observablehq/plot").ScaleOptions} */
   const axis = { type: "log", domain: [1e-5, 1], grid: true, ticks: 5, tickFormat: "~g", clamp: true };
-  const marks = [Plot.line([[1e-5, 1e-5], [1, 1]], { strokeDasharray: "4 3" }), Plot.line(bins, { x: "predicted", y: "observed", stroke: "target", marker: true })];
+  const marks = [Plot.line([[1e-5, 1e-5], [1, 1]], { strokeDasharray: "4 3" }), Plot.line(bins, { x: "predicted", y: "observed", stroke: "class", marker: true })];
   const caption = "The predictor's probabilities against the share of pairs that the benchmarks hold.";
-  return bins.length > 0 && figure("Calibration", caption, { key: distinct(bins, "target"), marginLeft: 60, x: { ...axis, label: "predicted" }, y: { ...axis, label: "observed" }, marks });
+  return bins.length > 0 && figure("Calibration", caption, { key: distinct(bins, "class"), marginLeft: 60, x: { ...axis, label: "predicted" }, y: { ...axis, label: "observed" }, marks });
 }
 
-const cuts = () =>
-  figure("Precision and recall at each cut", "Of the pairs whose proteins the benchmark both has.", {
-    key: distinct(scores, "benchmark"),
+function cuts() {
+  const points = scores.map((row) => ({ ...row, line: row.score === "score" ? row.benchmark : `${row.benchmark}, by ${row.score}` }));
+  return figure("Precision and recall at each cut", "Of the pairs whose proteins the benchmark both has.", {
+    key: distinct(points, "line"),
     x: { zero: true },
     y: { domain: [0, 1], grid: true },
-    marks: [Plot.line(scores, { x: "recall", y: "precision", stroke: "benchmark", marker: true })],
+    marks: [Plot.line(points, { x: "recall", y: "precision", stroke: "line", marker: true })],
   });
+}
 
 function quality() {
   const key = ["fraction matched", "accuracy", "matching ratio"];
-  const parts = scores.flatMap((row) => key.map((part) => ({ input: row.input + (row.depth && ` at ${row.depth}`), part, score: row[part.replace(" ", "_")] })));
+  const parts = scores.flatMap((row) => key.map((part) => ({ input: row.depth ? `${row.input} at ${row.depth}` : row.input, part, score: row[part.replace(" ", "_")] })));
   return figure("Composite score", "The sum of three measures, each from 0 to 1.", {
     key,
     height: 100 + 30 * scores.length,

@@ -4,7 +4,7 @@ import { networkCard } from "../shell/network.js";
 import { startPage } from "../shell/page.js";
 import { get, live, proteinSearch, set, watch } from "../shell/state.js";
 import { dataTable } from "../shell/table.js";
-import { centre, groupsAt, membersOf, neighbourhood, protein, proteins, settings } from "./hierarchy/model.js";
+import { centre, groupsAt, membersOf, neighbourhood, pairsOf, protein, proteins, settings } from "./hierarchy/model.js";
 import { heatMap, moduleTree, pairPanel, partnerTable, proteinPanel } from "./hierarchy/panels.js";
 
 /** A dense network would be a hairball, so its proteins share about this many edges. */
@@ -12,7 +12,7 @@ const EDGE_BUDGET = 280;
 const NODE_SIZE = 20;
 
 /** @param {string} id */
-const showProtein = (id) => set({ tab: null, protein: id, partner: null, module: null, around: facts.query ? null : id });
+const showProtein = (id) => set({ tab: "Network", protein: id, partner: null, module: null, around: facts.query ? null : id });
 
 /** Each protein's deepest pairs. @param {string[]} ids @param {Row[]} pairs */
 function drawnPairs(ids, pairs) {
@@ -24,13 +24,15 @@ function drawnPairs(ids, pairs) {
 function hierarchyNetwork() {
   const shallowest = Math.min(settings.cuts[0], (settings.slide.start.first + settings.slide.start.last) / 2);
   const scale = d3.scaleLog([shallowest, facts.lastCentre], [0, 200]).clamp(true);
-  const depth = () => Number(get("depth") ?? settings.cuts.at(-2) ?? settings.cuts[0]);
+  // The slider starts where the protein on view still has a partner.
+  const start = () => settings.cuts.slice(0, -1).findLast((/** @type {number} */ cut) => pairsOf.get(centre())?.some((pair) => pair.depth > cut && !pair.shared_family));
+  const depth = () => Number(get("depth") ?? start() ?? settings.cuts[0]);
   const slider = el("input", { type: "range", max: 200, oninput: () => set({ depth: Math.round(scale.invert(slider.value)), module: null }) });
   const [status, omitted] = [el("output"), el("span")];
   const network = networkCard(
     "Network",
     [proteinSearch(rowsOf("proteins"), showProtein), el("label", {}, "Depth", slider), status],
-    note("Raise the depth to split pathways into complexes. Colours mark the groups that deeper pairs connect; each protein's deepest edges are drawn, dashed between paralogs. Click a protein or an edge. ", omitted),
+    note("Depth is how far into the model's ever finer patterns two proteins keep varying together. Raise it to split pathways into complexes. Colours mark the groups that deeper pairs connect; each protein's deepest edges are drawn, dashed between paralogs. Click a protein or an edge. ", omitted),
     (id) => set({ protein: id, partner: null }),
     (a, b) => set({ protein: a, partner: b }),
   );
@@ -70,26 +72,39 @@ function networkTab() {
   return box("split", hierarchyNetwork(), side);
 }
 
+/** @param {Row} row one with a module's id */
+function showModule(row) {
+  const [first] = membersOf.get(row.module) ?? [];
+  showProtein(first.protein);
+  set({ module: row.module, depth: first.depth });
+}
+
+function modulesTab() {
+  const size = (/** @type {string} */ module) => membersOf.get(module)?.length;
+  const repeats = new Set([...membersOf.values()].filter(([first]) => size(first.parent) === size(first.module)).map(([first]) => first.parent));
+  const rows = [...membersOf.values()]
+    .filter(([first]) => !first.only_paralogs && !repeats.has(first.module))
+    .map((members) => ({ label: members[0].label, module: members[0].module, depth: members[0].depth, proteins: members.length, genes: members.map(nameOf).join(" ") }));
+  const caption = "Shallow modules are processes, and deep ones often complexes. Those of paralogs alone are only in the tables. Click one to see its network.";
+  return dataTable("Modules", d3.sort(rows, (row) => -row.depth, (row) => -row.proteins), { caption, choose: showModule, empty: "No two families stay correlated to the first cut." });
+}
+
 function enrichmentTab() {
   const rows = rowsOf("enrichment").map((row) => ({ ...row, label: membersOf.get(row.module)?.[0].label }));
   return dataTable("Enriched terms", rows, {
     columns: ["module", "label", "term_name", "term", "in_module", "module_size", "fold", "q", "genes"],
     caption: "Hypergeometric tests against all covered proteins; q is the Benjamini-Hochberg false discovery rate.",
     empty: "No term is enriched. If the annotation has no GO or KEGG terms, give some with --terms.",
-    choose: (row) => {
-      const [first] = membersOf.get(row.module) ?? [];
-      showProtein(first.protein);
-      set({ module: row.module, depth: first.depth });
-    },
+    choose: showModule,
   });
 }
 
 const uncharacterisedTab = () =>
   dataTable("Suggested functions", rowsOf("uncharacterised"), {
-    columns: ["protein", "name", "description", "shallow_label", "deep_label", "depth"],
+    columns: ["protein", "name", "description", "shallow_label", "deep_label", "depth", "partners"],
     caption: "Uncharacterised proteins with the labels of their modules: the shallow one suggests a process, the deep one a complex. They are leads to test.",
     empty: "No uncharacterised protein lies in a module.",
     choose: (row) => showProtein(row.protein),
   });
 
-startPage([["Network", networkTab], ["Heat map", () => live(["around"], heatMap)], ["Enrichment", enrichmentTab], ["Uncharacterised", uncharacterisedTab]]);
+startPage([!facts.query && ["Modules", modulesTab], ["Network", networkTab], ["Heat map", () => live(["around"], heatMap)], ["Enrichment", enrichmentTab], ["Uncharacterised", uncharacterisedTab]]);

@@ -1,4 +1,4 @@
-import { pairsByProtein, partnerOf, rowsOf, run } from "../shell/data.js";
+import { facts, pairsByProtein, partnerOf, rowsOf, run } from "../shell/data.js";
 import { COLOURS, GREY, box, card, databaseLinks, factList, nameOf, note } from "../shell/dom.js";
 import { figure } from "../shell/figure.js";
 import { networkCard } from "../shell/network.js";
@@ -14,7 +14,7 @@ const proteins = d3.index(rowsOf("proteins"), (row) => row.protein);
 const pairsOf = pairsByProtein(rowsOf("interactions"));
 const protein = (/** @type {string} */ id) => proteins.get(id) ?? { protein: id };
 /** @returns {string} */
-const current = () => (proteins.has(get("protein")) ? String(get("protein")) : rowsOf("interactions")[0].protein_a);
+const current = () => (proteins.has(get("protein")) ? String(get("protein")) : (facts.query ?? rowsOf("interactions")[0].protein_a));
 const choose = (/** @type {string} */ id) => set({ tab: null, protein: id });
 
 function partnerNetwork() {
@@ -43,7 +43,7 @@ function evidence() {
     dataTable("Evidence", partners, {
       columns: ["partner", "class", "probability", "p_direct", "r_pathway", "r_complex", "depth", "its_rank"],
       caption: `r is the correlation in a band of components. Its rank is where ${nameOf(row)} stands among that partner's own.`,
-      empty: row.covered ? "No partner is listed for it. --top lists more pairs." : "The model has none of its families.",
+      empty: row.covered ? "No partner is listed for it. --query lists the likeliest partners of any protein." : "The model has none of its families.",
       page: 12,
       choose: (pair) => choose(partnerOf(pair, id)),
     }),

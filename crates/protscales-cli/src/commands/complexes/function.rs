@@ -8,7 +8,7 @@ use protscales::enrich::{Terms, Vocabulary};
 use protscales::integrate::functional::Functional;
 use protscales::integrate::{self, Context as Known};
 use protscales::io::{self, Source};
-use protscales::{Error, Result};
+use protscales::{Error, Result, Run};
 
 use crate::arguments::{Named, read_named};
 use crate::builtin;
@@ -24,7 +24,7 @@ pub struct Function {
     #[arg(long, value_name = "FILE", help_heading = TUNING)]
     expression: Option<Source>,
     /// GO annotations: GAF or a table, and perhaps an OBO file
-    #[arg(long, value_name = "FILE", num_args = 1.., help_heading = TUNING)]
+    #[arg(long, value_name = "FILE", help_heading = TUNING)]
     go: Vec<Source>,
     /// A table of regulators and their genes
     #[arg(long, value_name = "FILE", help_heading = TUNING)]
@@ -37,7 +37,7 @@ pub struct Function {
     objective: Option<String>,
     /// Curated complexes, to say which are recovered and which modules are new
     #[arg(long, value_name = "FILE", help_heading = DESCRIBING)]
-    known: Option<Source>,
+    reference: Option<Source>,
     /// A list of essential genes
     #[arg(long, value_name = "FILE", help_heading = DESCRIBING)]
     essential: Option<Source>,
@@ -45,7 +45,7 @@ pub struct Function {
     #[arg(long, value_name = "NAME=FILE", help_heading = DESCRIBING)]
     unused: Vec<Named>,
     /// More terms that label the modules: GMT, GAF, OBO or a two-column table
-    #[arg(long, value_name = "FILE", num_args = 1.., help_heading = DESCRIBING)]
+    #[arg(long, value_name = "FILE", help_heading = DESCRIBING)]
     terms: Vec<Source>,
 }
 
@@ -106,7 +106,7 @@ impl Function {
         let unused = read_named(&self.unused, |source| context.network(source))?;
         let known = Known {
             expression,
-            known: self.known.as_ref().map(|source| context.sets(source, names)).transpose()?,
+            known: self.reference.as_ref().map(|source| context.sets(source, names)).transpose()?,
             essential: self
                 .essential
                 .as_ref()
@@ -117,6 +117,21 @@ impl Function {
                 .map(|(name, network)| integrate::Source::new(name, network, names, run))
                 .try_collect()?,
         };
+        self.reference.iter().for_each(|reference| note_circularity(reference, run));
         Ok((functional, known, context.vocabulary(&self.terms, terms, names)?))
+    }
+}
+
+fn note_circularity(reference: &Source, run: &Run) {
+    let inputs = run.journal().inputs;
+    let own = inputs.iter().find(|input| input.file == reference.to_string());
+    if own.is_some_and(|own| {
+        inputs
+            .iter()
+            .filter(|input| (&input.sha256, &input.options) == (&own.sha256, &own.options))
+            .count()
+            > 1
+    }) {
+        run.note(format!("{reference} is the reference and also another input, so finding its complexes proves nothing"));
     }
 }

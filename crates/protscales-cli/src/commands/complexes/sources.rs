@@ -3,11 +3,12 @@
 use clap::Args;
 use protscales::data::names::Names;
 use protscales::data::network::names_of;
+use protscales::data::proteome::Proteome;
 use protscales::data::sets::Sets;
 use protscales::integrate::{self, Evidence, derived};
 use protscales::io::{self, Source};
 use protscales::spectral::Profiles;
-use protscales::spectral::classify::Predictor;
+use protscales::spectral::classify::{Listing, Predictor};
 use protscales::{Error, Result};
 
 use crate::arguments::{Named, ProteomeOptions, read_named, read_proteome};
@@ -92,40 +93,59 @@ impl Sources {
         sources.extend(genes.map(|genes| derived::neighbourhood(&genes, &names, run)).transpose()?);
         let mut terms = Vec::new();
         if let Some(proteome) = &proteome {
-            for Named { name, source } in &self.transfer {
-                let missing = || {
-                    Error::Parameter(format!(
-                        "--transfer {name} lacks its species' annotation; add --transfer-proteome {name}=FILE"
-                    ))
-                };
-                let annotation = self
-                    .transfer_proteome
-                    .iter()
-                    .find(|other| other.name == *name)
-                    .ok_or_else(missing)?;
-                let theirs = io::read_proteome(
-                    &context.source(&annotation.source),
-                    Some(&proteome.namespace),
-                    run,
-                )?;
-                sources.push(derived::transfer(
-                    name,
-                    &context.network(source)?,
-                    &theirs,
-                    proteome,
-                    &names,
-                    run,
-                )?);
-            }
+            sources.extend(self.transfers(proteome, &names, context)?);
             if let (Some(model), Some(classifier)) = (&model, &classifier) {
                 let profiles = Profiles::new(model, proteome)?;
-                let found = Predictor::new(model, classifier, &profiles, run)?
-                    .predict(proteome, &profiles, None, run)?;
+                let found = Predictor::new(model, classifier, &profiles, run)?.predict(
+                    proteome,
+                    &profiles,
+                    &Listing::default(),
+                    run,
+                )?;
                 sources.push(derived::prediction(&found.network(&proteome.origin)?, &names, run)?);
             }
             terms.push(proteome.term_sets_among(&names));
         }
         let evidence = Evidence::new(sources, &self.fixed, names.len())?;
         Ok((names, evidence, terms))
+    }
+
+    /// The interactions of other species, carried over to `proteome`.
+    fn transfers(
+        &self,
+        proteome: &Proteome,
+        names: &Names,
+        context: &Context,
+    ) -> Result<Vec<integrate::Source>> {
+        let twin = |named: &Named, others: &[Named], flag: &str| {
+            let name = &named.name;
+            let lacking = || {
+                Error::Parameter(format!(
+                    "{name} needs both --transfer and --transfer-proteome; add --{flag} {name}=FILE"
+                ))
+            };
+            others
+                .iter()
+                .find(|other| other.name == *name)
+                .map(|other| other.source.clone())
+                .ok_or_else(lacking)
+        };
+        self.transfer_proteome
+            .iter()
+            .try_for_each(|named| twin(named, &self.transfer, "transfer").map(drop))?;
+        let carry = |named: &Named| {
+            let annotation =
+                context.source(&twin(named, &self.transfer_proteome, "transfer-proteome")?);
+            let theirs = io::read_proteome(&annotation, Some(&proteome.namespace), &context.run)?;
+            derived::transfer(
+                &named.name,
+                &context.network(&named.source)?,
+                &theirs,
+                proteome,
+                names,
+                &context.run,
+            )
+        };
+        self.transfer.iter().map(carry).collect()
     }
 }

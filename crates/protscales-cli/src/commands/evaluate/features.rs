@@ -56,6 +56,7 @@ impl Arguments {
             let split = self.split.unwrap_or(Split::of(self.preset.unwrap_or_default()));
             let parameters = Parameters { split, comparators: self.compare.clone(), repeats: self.repeats, seed: self.seed };
             let (model, proteome) = self.options.read(&self.proteome, self.preset, context)?;
+            let model = model.with_settings(model.settings_of(self.preset)?);
             let (names, profiles) = (proteome.names(), Profiles::new(&model, &proteome)?);
             let labels = self.labels.read(&names, &profiles, context)?;
             let excluded = self.exclude.as_ref().map(|source| io::read_marks(&context.source(source), &names, run)).transpose()?;

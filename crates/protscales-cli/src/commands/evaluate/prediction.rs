@@ -1,9 +1,10 @@
 use clap::Args;
 use itertools::Itertools;
-use protscales::Result;
+use protscales::data::network::Network;
 use protscales::evaluate::prediction::{Cut, score, table};
 use protscales::io::{self, Source};
 use protscales::text::{clip, thousands};
+use protscales::{Result, Run};
 use serde_json::json;
 
 use crate::arguments::{Folder, Named, Reading, read_named};
@@ -33,12 +34,18 @@ impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         let run = &context.run;
         self.folder.fill("evaluate prediction", run, || {
-            let prediction = io::read_scores(&self.reading.source(&self.prediction, context), run)?;
+            let source = self.reading.source(&self.prediction, context).rereadable()?;
+            let prediction = io::read_scores(&source, run)?;
+            let direct = direct_scores(&source, run);
             let benchmarks = read_named(&self.benchmark, |source| context.network(source))?;
-            let cuts = score(&prediction, &benchmarks, context.names(self.names.as_ref())?.as_ref(), &self.cuts, run)?;
+            let names = context.names(self.names.as_ref())?;
+            let judge = |scores, run| score(scores, &benchmarks, names.as_ref(), &self.cuts, run);
+            let mut cuts = judge((direct.as_ref().map_or("score", |_| "probability"), &prediction), run)?;
+            let quiet = Run::new(run.progress);
+            direct.iter().try_for_each(|direct| judge(("p_direct", direct), &quiet).map(|more| cuts.extend(more)))?;
             let line = |cut: &Cut| {
                 let (name, judged) = (clip(&cut.benchmark, 40), thousands(cut.calls.made as usize));
-                format!("  {name:18} from {:<6.3} {judged:>9} pairs judged, precision {:.3}, recall {:.3}", cut.least, cut.calls.precision(), cut.calls.recall())
+                format!("  {name:18} {:11} from {:<6.3} {judged:>9} pairs judged, precision {:.3}, recall {:.3}", cut.score, cut.least, cut.calls.precision(), cut.calls.recall())
             };
             let lines = cuts.iter().filter(|cut| cut.calls.made > 0.0).map(line).join("\n");
             Ok(Outcome {
@@ -51,4 +58,11 @@ impl Arguments {
             })
         })
     }
+}
+
+/// An `interactions.tsv` has a second score, which is the one to hold against pairs that bind.
+fn direct_scores(source: &Source, run: &Run) -> Option<Network> {
+    let is_open = source.option("score").is_none();
+    let direct = source.clone().with("score", Some("p_direct"));
+    is_open.then(|| io::read_scores(&direct, &Run::new(run.progress)).ok()).flatten()
 }

@@ -1,30 +1,16 @@
 //! A hierarchy as a few lines and a tree.
 
 use itertools::Itertools;
-use protscales::data::family::Namespace;
-use protscales::data::proteome::Proteome;
-use protscales::enrich::gene_label;
-use protscales::spectral::Profiles;
 use protscales::spectral::hierarchy::{Hierarchy, Module};
-use protscales::text::{clip, share, thousands};
+use protscales::text::{clip, counted, thousands};
+
+use crate::summary::{coverage, title};
 
 /// The top-level modules that are printed for a whole proteome.
 const MOST_ROOTS: usize = 8;
 
-/// How much of a proteome the model covers.
-pub fn coverage(covered: &Profiles, proteome: &Proteome) -> String {
-    let advice = match proteome.namespace {
-        Namespace::Ko => {
-            "\nKOs miss most uncharacterised proteins; a model of eggNOG groups (`scales fit`) reaches more."
-        }
-        _ => "",
-    };
-    format!(
-        "The model covers {} proteins, through {}.{advice}",
-        share(covered.covered(), proteome.proteins.len()),
-        proteome.namespace
-    )
-}
+/// Families of fewer genomes than this are mostly confined to one lineage.
+const RARE: f64 = 0.1;
 
 pub fn of(found: &Hierarchy) -> String {
     let proteome = found.proteome;
@@ -38,7 +24,7 @@ pub fn of(found: &Hierarchy) -> String {
             .map(|&profile| found.covered.members[profile as usize].len())
             .sum();
         let apart = if opposed > 0 {
-            format!("; {opposed} anti-correlated ones are listed apart")
+            format!(", and against {}, listed apart", thousands(opposed))
         } else {
             String::new()
         };
@@ -46,11 +32,14 @@ pub fn of(found: &Hierarchy) -> String {
             .into_iter()
             .dedup()
             .map(|name| clip(name, 60))
-            .join(", ");
+            .join(" = ");
         lines.push(format!(
-            "{} proteins correlate with {name}{apart}.",
-            found.profiles.covered() - 1
+            "{name} correlates with {}{apart}.",
+            counted(found.profiles.covered() - 1, "protein")
         ));
+        if query.prevalence < RARE {
+            lines.push(format!("Only {:.0}% of the model's genomes have its family, so these may just share its lineage.", 100.0 * query.prevalence));
+        }
     } else {
         for level in found.modules.chunk_by(|a, b| a.depth == b.depth) {
             let (proteins, largest) = level.iter().fold((0, 0), |(sum, most), module| {
@@ -90,6 +79,9 @@ fn draw(found: &Hierarchy, mut index: usize, margins: [&str; 2], lines: &mut Vec
         (index, below) = (only, children(found, Some(only)));
     }
     lines.push(format!("{}{}", margins[0], describe(found, &found.modules[index])));
+    below.retain(|&child| {
+        !found.modules[child].only_paralogs || holds_query(found, &found.modules[child])
+    });
     if found.query.is_some() {
         for (position, &child) in below.iter().enumerate() {
             let branches =
@@ -100,19 +92,17 @@ fn draw(found: &Hierarchy, mut index: usize, margins: [&str; 2], lines: &mut Vec
     }
 }
 
+fn holds_query(found: &Hierarchy, module: &Module) -> bool {
+    found.query.as_ref().is_some_and(|query| module.proteins.contains(&query.protein))
+}
+
 fn describe(found: &Hierarchy, module: &Module) -> String {
-    let genes = gene_label(
-        module.proteins.iter().map(|&protein| found.proteome.proteins[protein as usize].display()),
-    );
-    let name = [&module.label, &genes].into_iter().dedup().map(|text| clip(text, 70)).join(": ");
+    let name = title(&module.label, &module.proteins, &found.names);
     let mut facts =
         vec![format!("{} proteins", module.proteins.len()), format!("depth > {}", module.depth)];
-    let holds_query = |module: &Module| {
-        found.query.as_ref().is_some_and(|query| module.proteins.contains(&query.protein))
-    };
     let is_deepest =
-        !found.modules.iter().any(|other| other.depth > module.depth && holds_query(other));
-    facts.extend((holds_query(module) && is_deepest).then(|| "the query is here".into()));
+        !found.modules.iter().any(|other| other.depth > module.depth && holds_query(found, other));
+    facts.extend((holds_query(found, module) && is_deepest).then(|| "the query is here".into()));
     facts.extend(module.support.map(|support| format!("support {support:.2}")));
     facts.extend(module.only_paralogs.then(|| "paralogs only".into()));
     format!("{name}  [{}]", facts.join(", "))

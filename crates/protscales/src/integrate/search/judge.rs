@@ -33,12 +33,7 @@ pub(super) struct Judge {
 }
 
 impl Judge {
-    pub fn new(
-        functional: &Functional,
-        proteins: usize,
-        measure: Measure,
-        held_out: usize,
-    ) -> Self {
+    pub fn new(functional: &Functional, proteins: usize, measure: Measure, held_out: f64) -> Self {
         let mut places = vec![None; proteins];
         for (module, group) in functional.groups.iter().enumerate() {
             // With few modules, whole ones cannot be spared, so their proteins are dealt.
@@ -49,7 +44,11 @@ impl Judge {
                 places[protein as usize] = Some((module as u32, block(member)))
             });
         }
-        Self { measure, held: &HOLDING_ORDER[..held_out], places }
+        Self {
+            measure,
+            held: &HOLDING_ORDER[..(held_out * BLOCKS as f64).round() as usize],
+            places,
+        }
     }
 
     fn over(&self, modules: &[u32], is_used: impl Fn(usize) -> bool) -> f64 {

@@ -105,7 +105,7 @@ impl Classifier {
     pub fn scores(&self) -> (&[Score], &'static str) {
         let pairs = match self.method {
             Method::Forests(_) => "out-of-bag pairs, whose families the other trees saw",
-            Method::Learned(_) => "all pairs of held-out families, at the best threshold",
+            Method::Learned(_) => "all pairs of held-out families",
         };
         (&self.header.scores, pairs)
     }

@@ -31,7 +31,7 @@ pub fn band_rows(vectors: &Matrix, bands: [Window; 3]) -> [Matrix; 3] {
 
 /// The calls of one class, from each case's true class and votes.
 pub fn tally(class: Class, cases: impl Iterator<Item = (Class, Votes)>) -> Calls {
-    Calls::tally(cases.map(|(truth, votes)| (winner(votes) == class as usize, truth == class, 1.0)))
+    Calls::tally(cases.map(|(truth, votes)| (winner(votes) == class as usize, truth == class)))
 }
 
 impl Forests {

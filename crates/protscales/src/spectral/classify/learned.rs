@@ -62,7 +62,7 @@ impl FamilyScores {
         limits::ensure_memory(
             &format!("scoring the pairs of {} families", families.len()),
             bytes,
-            "give fewer proteomes at once",
+            "give one genome's proteins",
         )?;
         let mut places = vec![0; model.families().len()];
         families.iter().zip(0..).for_each(|(&family, place)| places[family as usize] = place);
@@ -176,10 +176,12 @@ impl Learned {
                     .filter(move |case| case.1 == truth)
                     .map(|case| sigmoid(logit(&case.0, &coefficients)))
             };
-            let best = Curve::new(scored(true).collect(), scored(false).map(|p| (p, 1.0))).best();
+            let best = Curve::new(scored(true).collect(), scored(false)).best();
             // For true probabilities, F is greatest where they reach half of it.
-            let calls = best.map_or(Calls::tally([]), |best| best.1);
-            (coefficients, best.map_or(0.5, |_| (calls.f_score() as f32 / 2.0).max(0.05)), calls)
+            let least = best.map_or(0.5, |best| (best.1.f_score() as f32 / 2.0).max(0.05));
+            let judged =
+                |truth: bool| scored(truth).map(move |probability| (probability >= least, truth));
+            (coefficients, least, Calls::tally(judged(true).chain(judged(false))))
         };
         let [any, direct] = [0, 1].map(calibrate);
         let learned = Self {

@@ -1,33 +1,14 @@
 //! The interactions of a proteome, with the evidence for each.
 
 use itertools::Itertools;
-use protscales_numerics::forest::Screen;
-use rayon::prelude::*;
 
-use super::classifier::{Classifier, Method};
-use super::forests::{Forests, band_rows};
-use super::learned::{FamilyScores, Learned};
-use super::{Call, Wanted};
 use crate::data::network::{Edge, Network};
 use crate::data::proteome::Proteome;
-use crate::io::graphml::{Graph, MOST_EDGES};
+use crate::graph::{Graph, MOST_EDGES};
+use crate::spectral::Profiles;
 use crate::spectral::labels::{Class, Pair};
-use crate::spectral::{Model, Profiles};
 use crate::table::Levels;
-use crate::text::thousands;
-use crate::{Result, Run, Table, limits};
-
-enum Prepared<'a> {
-    Forests(&'a Forests, Vec<Screen>),
-    Learned(&'a Learned, FamilyScores),
-}
-
-/// A classifier that has done the work that many proteomes share.
-pub struct Predictor<'a> {
-    model: &'a Model,
-    classifier: &'a Classifier,
-    prepared: Prepared<'a>,
-}
+use crate::{Result, Table};
 
 /// One pair of proteins that share no family.
 #[derive(Debug, Clone, Copy)]
@@ -44,7 +25,7 @@ pub struct Interaction {
     pub correlations: [f32; 3],
     /// Their spectral depth.
     pub depth: u32,
-    /// Where this pair stands among the listed pairs of either protein, from 1.
+    /// Where this pair stands among the pairs of either protein, from 1.
     pub ranks: [u32; 2],
 }
 
@@ -55,114 +36,21 @@ pub struct Prediction<'a> {
     pub proteome: &'a Proteome,
     /// The proteins that the model covers.
     pub profiles: &'a Profiles,
+    /// The protein that all pairs hold, if one was asked for.
+    pub query: Option<u32>,
     /// The pairs, the most probable first.
     pub interactions: Vec<Interaction>,
 }
 
-impl<'a> Predictor<'a> {
-    /// Gets ready for proteomes whose families are all among those of `profiles`.
-    pub fn new(
-        model: &'a Model,
-        classifier: &'a Classifier,
-        profiles: &Profiles,
-        run: &Run,
-    ) -> Result<Self> {
-        classifier.check(model)?;
-        let prepared = match &classifier.method {
-            Method::Forests(forests) => Prepared::Forests(forests, forests.screens()),
-            Method::Learned(learned) => Prepared::Learned(
-                learned,
-                learned.score_families(model, &profiles.distinct_families(), run)?,
-            ),
-        };
-        Ok(Self { model, classifier, prepared })
-    }
+/// The pairs of profiles that share a family, each profile with itself among them.
+pub(super) fn paralogous(profiles: &Profiles) -> impl Iterator<Item = (u32, u32)> {
+    profiles.relatives().into_iter().zip(0..).flat_map(|(relatives, a)| {
+        relatives.into_iter().filter(move |&b| a <= b).map(move |b| (a, b))
+    })
+}
 
-    pub(in crate::spectral) fn calls(
-        &self,
-        profiles: &Profiles,
-        wanted: Wanted,
-        run: &Run,
-    ) -> Result<Vec<Call>> {
-        if wanted == Wanted::All {
-            let job = format!("ranking all pairs of {} proteins", thousands(profiles.covered()));
-            limits::ensure_memory(&job, size_of::<Call>() * profiles.len().pow(2), "drop --top")?;
-        }
-        match &self.prepared {
-            Prepared::Forests(forests, screens) => forests.calls(
-                screens,
-                &self.model.vectors(&profiles.families),
-                profiles,
-                wanted,
-                run,
-            ),
-            Prepared::Learned(learned, scores) => Ok(learned.calls(scores, profiles, wanted)),
-        }
-    }
-
-    /// The pairs that are called direct or indirect, or else the `top` most probable of any class.
-    pub fn predict<'p>(
-        &self,
-        proteome: &'p Proteome,
-        profiles: &'p Profiles,
-        top: Option<usize>,
-        run: &Run,
-    ) -> Result<Prediction<'p>> {
-        let mut calls =
-            self.calls(profiles, top.map_or(Wanted::Interacting, |_| Wanted::All), run)?;
-        let order = |call: &Call| {
-            (std::cmp::Reverse((call.any().to_bits(), call.direct.to_bits())), call.profiles)
-        };
-        let top = top.unwrap_or(usize::MAX);
-        if top < calls.len() {
-            calls.select_nth_unstable_by_key(top, order);
-            calls.truncate(top);
-            calls.shrink_to_fit();
-        }
-        run.progress.begin("Gathering evidence", 0);
-        calls.par_sort_unstable_by_key(|call| call.profiles);
-        let used: Vec<u32> = calls
-            .iter()
-            .flat_map(|call| [call.profiles.0, call.profiles.1])
-            .sorted_unstable()
-            .dedup()
-            .collect();
-        let vectors = self.model.vectors(&profiles.select(&used).families);
-        let (rows, settings) =
-            (band_rows(&vectors, self.classifier.header.bands), self.model.settings());
-        let explain = |call: Call| {
-            let [a, b] = [call.profiles.0, call.profiles.1]
-                .map(|profile| used.partition_point(|&other| other < profile));
-            (
-                call,
-                rows.each_ref().map(|rows| rows.dot(a, b).clamp(-1.0, 1.0)),
-                settings.slide.depth(vectors.row(a), vectors.row(b)).unwrap_or(settings.floor()),
-            )
-        };
-        let mut explained: Vec<_> = calls.into_par_iter().map(explain).collect();
-        explained.par_sort_unstable_by_key(|found| order(&found.0));
-        run.progress.advance(0)?;
-
-        let (mut listed, mut interactions) = (vec![0; proteome.proteins.len()], Vec::new());
-        for (Call { profiles: (a, b), direct, indirect, class }, correlations, depth) in explained {
-            for pair in profiles.protein_pairs(a, b).take(top - interactions.len()) {
-                let ranks = [pair.0, pair.1].map(|protein| {
-                    listed[protein as usize] += 1;
-                    listed[protein as usize]
-                });
-                interactions.push(Interaction {
-                    pair,
-                    class,
-                    direct,
-                    indirect,
-                    correlations,
-                    depth,
-                    ranks,
-                });
-            }
-        }
-        Ok(Prediction { proteome, profiles, interactions })
-    }
+pub(super) fn involves(query: Option<u32>, (a, b): Pair) -> bool {
+    query.is_none_or(|query| query == a || query == b)
 }
 
 impl Prediction<'_> {
@@ -202,7 +90,7 @@ impl Prediction<'_> {
             .collect_vec();
         Graph {
             nodes: self.proteome.table("proteins", &proteins).build(),
-            edges: tables[0].select(&(0..listed.len()).collect_vec()),
+            edges: Table::named(tables, "interactions").select(&(0..listed.len()).collect_vec()),
         }
     }
 
@@ -229,11 +117,9 @@ impl Prediction<'_> {
             .integer("rank_a", |row| row.ranks[0])
             .integer("rank_b", |row| row.ranks[1]);
 
-        let related = self.profiles.relatives().into_iter().zip(0..).flat_map(|(relatives, a)| {
-            relatives.into_iter().filter(move |&b| a <= b).map(move |b| (a, b))
-        });
-        let paralogs = related
+        let paralogs = paralogous(self.profiles)
             .flat_map(|(a, b)| self.profiles.protein_pairs(a, b))
+            .filter(|&pair| involves(self.query, pair))
             .sorted_unstable()
             .collect_vec();
         let paralogs = Table::of("paralogs", &paralogs)

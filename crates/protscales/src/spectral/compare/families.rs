@@ -43,7 +43,7 @@ fn curve<'a>(cases: impl Iterator<Item = &'a Scored> + Clone, target: usize) -> 
             .filter(move |case| is_due(case.0, target) == due)
             .map(move |case| case.1[target])
     };
-    Curve::new(scores(true).collect(), scores(false).map(|score| (score, 1.0)))
+    Curve::new(scores(true).collect(), scores(false))
 }
 
 impl Fold {
@@ -146,6 +146,10 @@ pub(super) fn compare(
         .iter()
         .map(|held| Fold::new(inputs, held))
         .try_collect()?;
+    crate::error::require!(
+        folds.iter().flat_map(|fold| &fold.cases).any(|case| case.1 != Class::None),
+        "no known pair lies among the proteins that are tested; exclude fewer, or give more pairs"
+    );
     let (mut rows, mut confusions, mut calibration, mut background) =
         (Vec::new(), Vec::new(), Vec::new(), None);
     let quiet = Nested(run.progress);
@@ -191,7 +195,7 @@ pub(super) fn compare(
     }
     calibration.retain(|bin| bin.1 > 0);
     let calibration = Table::of("calibration", &calibration)
-        .text("target", |bin| TARGETS[bin.0])
+        .text("class", |bin| TARGETS[bin.0])
         .integer("pairs", |bin| bin.1)
         .number("predicted", |bin| bin.2)
         .number("observed", |bin| bin.3);
@@ -207,7 +211,7 @@ pub(super) fn compare(
         .collect();
     let summary = Table::of("scores", &rows)
         .text("feature", |row| &row.feature)
-        .text("target", |row| TARGETS[row.target])
+        .text("class", |row| TARGETS[row.target])
         .number("average_precision", precision)
         .number("deviation", |row| deviation(&row.of_folds))
         .number("chance", |row| row.chance)
@@ -237,8 +241,8 @@ fn curve_table(rows: &[Row]) -> Table {
     let points = thinned.collect_vec();
     Table::of("curves", &points)
         .text("feature", |point| &point.0.feature)
-        .text("target", |point| TARGETS[point.0.target])
-        .number("threshold", |point| point.1.0)
+        .text("class", |point| TARGETS[point.0.target])
+        .number("least_score", |point| point.1.0)
         .number("recall", |point| point.1.1.recall())
         .number("precision", |point| point.1.1.precision())
         .build()

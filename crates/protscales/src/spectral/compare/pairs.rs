@@ -69,7 +69,7 @@ pub(super) fn compare(
                         .zip(&votes)
                         .filter(|case| winner(*case.1) == class as usize);
                     let calls =
-                        Calls::tally(called.map(|(case, _)| (true, pairs.contains(&case.0), 1.0)));
+                        Calls::tally(called.map(|(case, _)| (true, pairs.contains(&case.0))));
                     let due =
                         pairs.iter().filter(|&&pair| inputs.tested.can_score(pair)).count() as f64;
                     wholes.push((feature.name.clone(), name, class, Calls { due, ..calls }));

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::Hierarchy;
 use crate::Table;
 use crate::data::sets::module_id;
-use crate::io::graphml::{Graph, MOST_EDGES};
+use crate::graph::{Graph, MOST_EDGES};
 use crate::report::{MOST_ROWS, Page, View};
 
 /// The bytes of a page that hold vectors. A large hierarchy shows only its leading components.
@@ -51,7 +51,10 @@ impl Hierarchy<'_> {
             .text("module_label", |&protein| {
                 deepest[protein as usize].map_or("", |module| &self.modules[module].label)
             });
-        Graph { nodes: nodes.build(), edges: self.deepest(&tables[1], MOST_EDGES) }
+        Graph {
+            nodes: nodes.build(),
+            edges: self.deepest(Table::named(tables, "depths"), MOST_EDGES),
+        }
     }
 
     /// Its page. `tables` are its own.
@@ -87,8 +90,8 @@ impl Hierarchy<'_> {
                 "width": width,
                 "vectors": BASE64_STANDARD.encode(vectors),
             }),
-            tables: (tables[1].rows > MOST_ROWS)
-                .then(|| self.deepest(&tables[1], MOST_ROWS))
+            tables: (Table::named(tables, "depths").rows > MOST_ROWS)
+                .then(|| self.deepest(Table::named(tables, "depths"), MOST_ROWS))
                 .into_iter()
                 .collect(),
         }

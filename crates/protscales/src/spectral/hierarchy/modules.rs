@@ -97,19 +97,14 @@ impl Hierarchy<'_> {
         }
     }
 
-    /// A term or a phrase; failing those, its genes or families.
+    /// A term or a phrase; failing those, its genes.
     fn label(&self, module: &Module) -> String {
         let parents = std::iter::successors(module.parent, |&parent| self.modules[parent].parent);
         let above = parents
             .map(|parent| (self.modules[parent].label.as_str(), &self.modules[parent].hits[..]))
             .collect_vec();
         self.terms.label(&module.proteins, &module.hits, &above).unwrap_or_else(|| {
-            let proteins =
-                module.proteins.iter().map(|&protein| &self.proteome.proteins[protein as usize]);
-            let names = proteins.filter_map(|protein| {
-                Some(&protein.name).filter(|name| !name.is_empty()).or(protein.families.first())
-            });
-            gene_label(names.map(String::as_str))
+            gene_label(module.proteins.iter().map(|&protein| self.names.display(protein)))
         })
     }
 }

@@ -6,11 +6,12 @@ use rayon::prelude::*;
 use super::Hierarchy;
 use crate::Table;
 use crate::data::proteome::Protein;
-use crate::data::sets::module_id;
+use crate::data::sets::{module_id, module_ids};
+use crate::enrich::gene_label;
 use crate::table::Levels;
 
 impl Hierarchy<'_> {
-    /// All of its tables; the second has the depths.
+    /// All of its tables.
     pub fn tables(&self) -> Vec<Table> {
         let modules = self
             .modules
@@ -106,10 +107,12 @@ impl Hierarchy<'_> {
         };
         let mut rows: Vec<_> = pairs.iter().flat_map(expand).collect();
         rows.par_sort_unstable_by_key(|&((a, b), ..)| u64::from(a) << 32 | u64::from(b));
-        let ids = self.proteome.ids();
+        let (ids, names) = (self.proteome.ids(), self.proteome.gene_names());
         Table::of("depths", &rows)
             .label("protein_a", &ids, |row| row.0.0)
             .label("protein_b", &ids, |row| row.0.1)
+            .label("name_a", &names, |row| row.0.0)
+            .label("name_b", &names, |row| row.0.1)
             .integer("depth", |row| row.1)
             .flag("shared_family", |row| row.2)
             .build()
@@ -117,9 +120,8 @@ impl Hierarchy<'_> {
 
     /// The modules' ids and labels, each followed by an empty one for no module.
     fn module_levels(&self) -> (Levels, Levels) {
-        let none = || [String::new()];
-        let labels = self.modules.iter().map(|module| module.label.clone()).chain(none());
-        ((0..self.modules.len()).map(module_id).chain(none()).collect(), labels.collect())
+        let labels = self.modules.iter().map(|module| module.label.clone()).chain([String::new()]);
+        (module_ids(self.modules.len()), labels.collect())
     }
 
     fn module_table(&self) -> Table {
@@ -143,7 +145,16 @@ impl Hierarchy<'_> {
     }
 
     /// Each uncharacterised protein with its shallowest and deepest module that is more than paralogs.
-    pub fn suggestions(&self) -> Vec<(u32, [u32; 2])> {
+    fn suggestions(&self) -> Vec<(u32, [u32; 2])> {
+        // An annotation that describes nothing does not say that nothing is known.
+        if self
+            .proteome
+            .proteins
+            .iter()
+            .all(|protein| protein.name.is_empty() && protein.description.is_empty())
+        {
+            return Vec::new();
+        }
         let mut found = crate::Map::<u32, [u32; 2]>::default();
         for (module, index) in
             self.modules.iter().zip(0..).filter(|(module, _)| !module.only_paralogs)
@@ -175,6 +186,15 @@ impl Hierarchy<'_> {
             .label("deep_module", &ids, |row| row.1[1])
             .label("deep_label", &labels, |row| row.1[1])
             .integer("depth", |row| self.modules[row.1[1] as usize].depth)
+            .text("partners", |row| {
+                let others = self.modules[row.1[1] as usize]
+                    .proteins
+                    .iter()
+                    .map(|&protein| self.protein(protein));
+                gene_label(
+                    others.filter(|protein| !protein.is_uncharacterised()).map(Protein::display),
+                )
+            })
             .build()
     }
 }

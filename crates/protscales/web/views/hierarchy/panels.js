@@ -17,8 +17,9 @@ function moduleTree(ids) {
   const branch = ([module]) => {
     const below = d3.sort(children.get(module.module) ?? [], (rows) => -rows.length);
     if (below.length === 1 && size(below[0][0]) === size(module)) return branch(below[0]);
-    const details = [`${size(module)} proteins`, `depth > ${module.depth}`, module.support !== undefined && `support ${module.support.toFixed(2)}`, module.only_paralogs && "paralogs only"];
-    return el("li", {}, moduleLink(module), " ", el("span", { className: "note" }, details.filter(Boolean).join(", ")), below.length > 0 && el("ul", {}, below.map(branch)));
+    const details = [`${size(module)} proteins`, `depth > ${module.depth}`, module.support !== undefined && `support ${module.support.toFixed(2)}`, module.only_paralogs && "paralogs only", membersOf.get(module.module)?.some((row) => row.protein === facts.query) && "holds the query"];
+    const genes = membersOf.get(module.module)?.map(nameOf).join(" ");
+    return el("li", { title: genes }, moduleLink(module), " ", el("span", { className: "note" }, details.filter(Boolean).join(", ")), below.length > 0 && el("ul", {}, below.map(branch)));
   };
   const roots = d3.sort(children.get("") ?? [], (rows) => -rows.length);
   return card("Modules", null, roots.length ? el("ul", { className: "tree" }, roots.map(branch)) : note("No two of these proteins stay correlated to the first cut, so there is no module."));

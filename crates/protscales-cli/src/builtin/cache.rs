@@ -1,30 +1,42 @@
 //! A model that is fitted on first use and kept for later runs.
 
 use std::fs::{self, File, TryLockError};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use protscales::io::output::write_file;
+use protscales::io::store::Store;
+use protscales::io::{Source, read_counts};
+use protscales::spectral::Model;
+use protscales::spectral::fit::{Parameters, fit};
+use protscales::text::hex;
+use protscales::{Error, Interrupted, Preset, Progress, Result, Run};
 use sha2::{Digest, Sha256};
 
-use super::Model;
-use super::fit::{Parameters, fit};
-use crate::io::output::write_file;
-use crate::io::store::Store;
-use crate::io::{Source, read_counts};
-use crate::text::hex;
-use crate::{Error, Preset, Result, Run};
+/// Says why a command that is usually quick takes its time.
+struct FirstUse<'a>(&'a dyn Progress);
 
-/// The model of `counts`, which are bytes in memory, from `folder` if it is there.
+impl Progress for FirstUse<'_> {
+    fn begin(&self, stage: &str, steps: usize) {
+        self.0.begin(&format!("Fitting the built-in model, once: {}", stage.to_lowercase()), steps);
+    }
+
+    fn advance(&self, steps: usize) -> std::result::Result<(), Interrupted> {
+        self.0.advance(steps)
+    }
+}
+
+fn folder() -> Option<PathBuf> {
+    let chosen = std::env::var_os("SCALES_CACHE").filter(|folder| !folder.is_empty());
+    chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("protscales")))
+}
+
+/// The model of `counts`, which are bytes in memory, from the cache if it is there.
 ///
 /// A second run waits for the first. If the folder cannot be written, the model is still returned.
-pub fn cached_fit(
-    counts: &Source,
-    preset: Preset,
-    folder: Option<&Path>,
-    run: &Run,
-) -> Result<Model> {
+pub fn cached_fit(counts: &Source, preset: Preset, run: &Run) -> Result<Model> {
     let key = hex(&Sha256::digest(counts.bytes.as_deref().unwrap_or_default())[..4]);
-    let path = folder.map(|folder| {
+    let path = folder().map(|folder| {
         folder.join(format!("reference-{}-{key}-{preset}.scales", env!("CARGO_PKG_VERSION")))
     });
     let stored = || Model::from_store(&Store::open(&Source::file(path.as_ref()?)).ok()?).ok();
@@ -36,7 +48,8 @@ pub fn cached_fit(
         return Ok(model);
     }
 
-    let inner = Run::new(run.progress);
+    let progress = FirstUse(run.progress);
+    let inner = Run::new(&progress);
     let counts = read_counts(std::slice::from_ref(counts), None, &inner)?;
     let model = fit(counts, &Parameters { preset, ..Parameters::default() }, &inner)?;
     let nowhere = || Error::Parameter("there is no cache folder".into());

@@ -1,0 +1,37 @@
+//! Lines that the summaries of several commands share.
+
+use itertools::Itertools;
+use protscales::data::names::Names;
+use protscales::data::proteome::Proteome;
+use protscales::enrich::gene_label;
+use protscales::integrate::{Cluster, Modules};
+use protscales::spectral::Profiles;
+use protscales::text::{clip, counted, share};
+
+/// How much of a proteome the model covers.
+pub fn coverage(covered: &Profiles, proteome: &Proteome) -> String {
+    let covered = share(covered.covered(), proteome.proteins.len());
+    format!("The model covers {covered} proteins, through {}.", proteome.namespace)
+}
+
+/// A module's label, and its genes unless they are its label.
+pub fn title(label: &str, proteins: &[u32], names: &Names) -> String {
+    let genes = gene_label(proteins.iter().map(|&protein| names.display(protein)));
+    [label, &genes].into_iter().dedup().map(|text| clip(text, 70)).join(": ")
+}
+
+/// The number of modules, and the most confident.
+pub fn modules(modules: &Modules) -> String {
+    let line = |(cluster, label): (&Cluster, &String)| {
+        let (title, size) = (title(label, &cluster.nodes, modules.names), cluster.nodes.len());
+        format!("\n  {title}  [{size} proteins, confidence {:.2}]", cluster.confidence())
+    };
+    let best: String = modules.clusters.iter().zip(&modules.labels).take(5).map(line).collect();
+    format!(
+        "Found {} of {} in {}.{}{best}",
+        counted(modules.clusters.len(), "module"),
+        counted(modules.proteins(), "protein"),
+        counted(modules.edges.len(), "edge"),
+        if best.is_empty() { "" } else { " The most confident:" }
+    )
+}

@@ -1,0 +1,90 @@
+//! Finding the protein that a user asks about.
+
+use itertools::Itertools;
+
+use super::{Model, Profiles};
+use crate::data::family::Namespace;
+use crate::data::names::{Match, Rank};
+use crate::data::proteome::Proteome;
+use crate::text::{clip, examples, quoted};
+use crate::{Error, Result};
+
+/// The protein of this id, gene name or family, and its profile.
+pub(super) fn locate(
+    name: &str,
+    model: &Model,
+    proteome: &Proteome,
+    covered: &Profiles,
+) -> Result<(u32, u32)> {
+    let protein = find(name.trim(), proteome)?;
+    let profile = covered.of_protein[protein as usize]
+        .ok_or_else(|| uncovered(name, protein, model, proteome))?;
+    Ok((protein, profile))
+}
+
+fn find(name: &str, proteome: &Proteome) -> Result<u32> {
+    let mut names = proteome.names();
+    if names.find(name) == Match::Missing {
+        for (protein, index) in proteome.proteins.iter().zip(0..) {
+            protein
+                .families
+                .iter()
+                .filter(|family| family.eq_ignore_ascii_case(name))
+                .for_each(|family| names.alias(index, family, Rank::Synonym));
+        }
+    }
+    let list = |proteins: &[u32]| {
+        let show = |&protein: &u32| {
+            let protein = &proteome.proteins[protein as usize];
+            let others =
+                [protein.name.as_str(), protein.full_id.rsplit('|').next().unwrap_or_default()];
+            match others
+                .iter()
+                .filter(|name| !name.is_empty() && **name != protein.id())
+                .join(", ")
+                .as_str()
+            {
+                "" => clip(protein.id(), 60),
+                others => format!("{} ({})", clip(protein.id(), 60), clip(others, 60)),
+            }
+        };
+        proteins.iter().map(show).join(", ")
+    };
+    let (query, origin) = (quoted(name), &proteome.origin);
+    Err(Error::Query(match names.find(name) {
+        Match::One(protein) => return Ok(protein),
+        Match::Several(proteins) => format!(
+            "{origin}: {query} names several proteins: {}; give one of these ids",
+            list(proteins)
+        ),
+        Match::Missing => match &names.suggestions(name)[..] {
+            [] => format!(
+                "{origin}: no protein is called {query}; give an id such as {}, or add gene names with --names",
+                examples(proteome.ids().iter())
+            ),
+            near => format!("{origin}: no protein is called {query}; did you mean {}?", list(near)),
+        },
+    }))
+}
+
+fn uncovered(name: &str, protein: u32, model: &Model, proteome: &Proteome) -> Error {
+    let (families, namespace) = (&proteome.proteins[protein as usize].families, model.namespace());
+    let cause = match &families[..] {
+        [] => format!("is in none of the {namespace}"),
+        _ => format!(
+            "is only in {}, which the model lacks as too rare or too constant",
+            examples(families)
+        ),
+    };
+    let remedy = match namespace {
+        Namespace::Ko => {
+            "KOs miss most uncharacterised proteins, so annotate 300 varied genomes or more with eggNOG-mapper, run `scales fit` on them, and give that model with --model"
+        }
+        _ => "query one of its partners, or fit a model on genomes that differ in it",
+    };
+    Error::Query(format!(
+        "{}: {} {cause}, so the model knows nothing of it; {remedy}",
+        proteome.origin,
+        quoted(name)
+    ))
+}
