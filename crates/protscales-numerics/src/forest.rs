@@ -50,6 +50,20 @@ fn classify(tree: &[Node], sample: &[f32]) -> usize {
     node.next as usize
 }
 
+/// Moves the samples whose value is at most `threshold` to the front, and returns their number.
+fn split(samples: &mut [u32], values: &[f32], threshold: f32, scratch: &mut [u32]) -> usize {
+    let mut above = 0;
+    for place in 0..samples.len() {
+        // Writing to both sides avoids a branch that cannot be predicted.
+        let sample = samples[place];
+        (samples[place - above], scratch[above]) = (sample, sample);
+        above += usize::from(values[sample as usize] > threshold);
+    }
+    let below = samples.len() - above;
+    samples[below..].copy_from_slice(&scratch[..above]);
+    below
+}
+
 impl Forest {
     /// Grows each tree on a bootstrap of the rows of `samples`, and advances `progress` once a tree.
     /// If `out_of_bag` is given, it receives each row's votes from the trees that did not see it.
@@ -88,11 +102,29 @@ impl Forest {
 
     /// The votes for each of these samples, which follow each other in one slice.
     pub fn votes(&self, samples: &[f32]) -> Vec<Votes> {
-        let mut votes = vec![[0; CLASSES]; samples.len() / self.features];
-        // Tree by tree, so that each stays in the cache.
+        let count = samples.len() / self.features;
+        let column =
+            |feature: usize| samples.iter().skip(feature).step_by(self.features).copied().collect();
+        let columns: Vec<Vec<f32>> = (0..self.features).map(column).collect();
+        let (mut votes, mut order, mut right) =
+            (vec![[0; CLASSES]; count], vec![0; count], vec![0; count]);
+        // All samples go down a tree together, so no step waits for the one before.
         for tree in &self.trees {
-            for (votes, sample) in votes.iter_mut().zip(samples.chunks_exact(self.features)) {
-                votes[classify(tree, sample)] += 1;
+            order.iter_mut().zip(0..).for_each(|(place, sample)| *place = sample);
+            let mut open = vec![(0, 0..count)];
+            while let Some((index, span)) = open.pop() {
+                let (Node { feature, threshold, next }, own) =
+                    (tree[index], &mut order[span.clone()]);
+                if feature == LEAF {
+                    own.iter().for_each(|&sample| votes[sample as usize][next as usize] += 1);
+                } else if !own.is_empty() {
+                    let middle =
+                        span.start + split(own, &columns[feature as usize], threshold, &mut right);
+                    open.extend([
+                        (next as usize, span.start..middle),
+                        (next as usize + 1, middle..span.end),
+                    ]);
+                }
             }
         }
         votes

@@ -63,8 +63,8 @@ impl Perceptron {
 
         let batches = cases.len().div_ceil(BATCH).max(1);
         let steps = (EPOCHS * batches).max(FEWEST_STEPS);
-        let mut adam =
-            Adam { moments: vec![[0.0; 2]; net.units.values().len() + OUTPUTS], step: 0 };
+        let (mut of_units, mut of_biases) =
+            (Adam::new(net.units.values().len()), Adam::new(OUTPUTS));
         let mut batch = Matrix::zeros(BATCH, inputs);
         for step in 0..steps {
             if step % batches == 0 {
@@ -80,12 +80,12 @@ impl Perceptron {
                     .for_each(|(x, ((value, centre), scale))| *x = (value - centre) * scale);
             }
             let mut slope = net.gradient(&batch, chosen);
-            add_scaled(slope.units.values_mut(), DECAY / batches as f32, net.units.values());
-            let slopes = slope.units.values().iter().chain(&slope.biases);
-            adam.descend(
-                net.units.values_mut().iter_mut().chain(&mut net.biases).zip(slopes),
-                RATE * (1.0 - step as f32 / steps as f32),
-            );
+            let rate = RATE * (1.0 - step as f32 / steps as f32);
+            vectorised!({
+                add_scaled(slope.units.values_mut(), DECAY / batches as f32, net.units.values());
+                of_units.descend(net.units.values_mut(), slope.units.values(), rate);
+                of_biases.descend(&mut net.biases, &slope.biases, rate);
+            });
         }
         // From here on, inputs need not be standardised.
         for unit in 0..UNITS {
@@ -204,11 +204,18 @@ struct Adam {
 }
 
 impl Adam {
-    fn descend<'a>(&mut self, weights: impl Iterator<Item = (&'a mut f32, &'a f32)>, rate: f32) {
+    fn new(weights: usize) -> Self {
+        Self { moments: vec![[0.0; 2]; weights], step: 0 }
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, weights: &mut [f32], slopes: &[f32], rate: f32) {
         self.step += 1;
         let rate =
             rate * (1.0 - 0.999_f32.powi(self.step)).sqrt() / (1.0 - 0.9_f32.powi(self.step));
-        for ((weight, slope), [mean, square]) in weights.zip(&mut self.moments) {
+        for ((weight, slope), [mean, square]) in
+            weights.iter_mut().zip(slopes).zip(&mut self.moments)
+        {
             (*mean, *square) = (0.9 * *mean + 0.1 * slope, 0.999 * *square + 0.001 * slope * slope);
             // An unused weight would decay into subnormal numbers, which are slow.
             *weight = Some(*weight - rate * *mean / (square.sqrt() + 1e-6))

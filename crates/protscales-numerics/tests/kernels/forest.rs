@@ -41,6 +41,25 @@ proptest! {
     }
 
     #[test]
+    fn votes_are_those_of_walking_each_tree(features in 1_usize..5, seed: u64) {
+        let (train, classes) = samples(300, features, seed);
+        let (forest, test) = (grow(&train, &classes), samples(500, features, !seed).0);
+        let words = forest.to_words();
+        for (i, votes) in forest.votes(test.values()).into_iter().enumerate() {
+            let (mut expected, mut rest) = ([0; 3], &words[..]);
+            while let [size, nodes @ ..] = rest {
+                let mut node = 0;
+                while let Some(&value) = test.row(i).get(nodes[3 * node] as usize) {
+                    node = nodes[3 * node + 2] as usize + usize::from(value > f32::from_bits(nodes[3 * node + 1]));
+                }
+                expected[nodes[3 * node + 2] as usize] += 1;
+                rest = &nodes[3 * *size as usize..];
+            }
+            prop_assert_eq!(votes, expected);
+        }
+    }
+
+    #[test]
     fn damaged_words_are_refused_or_harmless(place in 0_usize..200, word in 0_u32..40) {
         let (train, classes) = samples(200, 3, 1);
         let mut words = grow(&train, &classes).to_words();
