@@ -13,8 +13,9 @@ from timing import scales, seconds
 
 import protscales
 
-# Genomes, families, edges and annotation files. The last is ten times the usual size.
-SIZES = [(200, 400, 10_000, 70), (2000, 4000, 100_000, 700), (2000, 40_000, 1_000_000, 7000)]
+# Genomes, families, edges and annotation files. The last has ten times the usual genomes, edges
+# and files, and as many proteins as the largest bacteria.
+SIZES = [(200, 400, 10_000, 70), (2000, 4000, 100_000, 700), (20_000, 12_000, 1_000_000, 7000)]
 SCREENS = ("good", "fair", "poor")
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 import scipy.linalg
 from numpy.typing import NDArray
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.metrics import average_precision_score
 from timing import seconds
 
 Array = NDArray[Any]
@@ -56,6 +57,22 @@ def forest(vectors: Array, indirect: Array, direct: Array) -> tuple[Any, Array]:
     pairs = np.concatenate([negatives, indirect, direct])
     classes = np.repeat([0, 1, 2], [len(negatives), len(indirect), len(direct)])
     return RandomForestClassifier(100, n_jobs=-1).fit(features[tuple(pairs.T)], classes), features
+
+
+def held_out_precision(vectors: Array, indirect: Array, direct: Array) -> list[float]:
+    """The forest's average precision on each half of the proteins, after training on the other."""
+    half, precisions = len(vectors) // 2, []
+    for trained, tested in ((0, half), (half, 0)):
+        seen, unseen = (
+            [pairs[(pairs // half == start // half).all(1)] - start for pairs in (indirect, direct)]
+            for start in (trained, tested)
+        )
+        trees = forest(vectors[trained:][:half], *seen)[0]
+        truth, upper = np.zeros((half, half), bool), np.triu_indices(half, 1)
+        truth[tuple(np.sort(np.concatenate(unseen)).T)] = True
+        scores = trees.predict_proba(band_correlations(vectors[tested:][:half])[upper])
+        precisions.append(average_precision_score(truth[upper], 1 - scores[:, 0]))
+    return precisions
 
 
 def band_correlations(vectors: Array) -> Array:

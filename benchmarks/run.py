@@ -118,6 +118,15 @@ def predict() -> None:
     )
 
 
+def features() -> None:
+    vectors = peers.protein_vectors(Path("ecoli.tsv"), reference()[0])
+    pairs = [pairs_of(name) for name in ("indirect", "direct")]
+    theirs = seconds(lambda: peers.held_out_precision(vectors, *pairs))
+    labels = "--direct direct --indirect indirect"
+    ours = scales(f"evaluate features ecoli.tsv --model paper {labels} --compare bands -o out")
+    row("`evaluate features`, the paper's forest", ours, "scikit-learn", theirs)
+
+
 def spectrum() -> None:
     vectors = peers.protein_vectors(Path("ecoli.tsv"), reference()[0]).astype("float32")
     random, inside = np.random.default_rng(0), pairs_of("many")
@@ -192,7 +201,17 @@ def read() -> None:
 if __name__ == "__main__":
     parts = {
         part.__name__: part
-        for part in (fit, hierarchy, predict, spectrum, cluster, complexes, read, growth.growth)
+        for part in (
+            fit,
+            hierarchy,
+            predict,
+            features,
+            spectrum,
+            cluster,
+            complexes,
+            read,
+            growth.growth,
+        )
     }
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)

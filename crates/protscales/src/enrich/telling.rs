@@ -7,10 +7,10 @@ use itertools::Itertools;
 
 use super::Terms;
 
-/// The starts of the ids of KEGG's maps of drugs, of methanogens and plants, of one species' behaviour and of eukaryotes.
-const FOREIGN_MAPS: [&str; 13] = [
-    "ko00261", "ko00401", "ko00521", "ko00680", "ko00710", "ko0098", "ko015", "ko02024", "ko02025",
-    "ko02026", "ko033", "ko04", "ko05",
+/// The starts of the ids of KEGG's maps of drugs, of methanogens, of carbon fixation, of one species' behaviour and of eukaryotes.
+const FOREIGN_MAPS: [&str; 14] = [
+    "ko00261", "ko00401", "ko00521", "ko00680", "ko00710", "ko00720", "ko0098", "ko015", "ko02024",
+    "ko02025", "ko02026", "ko033", "ko04", "ko05",
 ];
 /// The sulfur relay system is filed among those.
 const BACTERIAL_MAP: &str = "ko04122";
