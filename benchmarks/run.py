@@ -16,7 +16,7 @@ import growth
 import numpy as np
 import pandas as pd
 import peers
-from timing import scales, seconds
+from timing import program, scales, seconds
 
 import protscales
 
@@ -188,10 +188,10 @@ def read() -> None:
         theirs,
     )
     growth.write_network(Path("links"), 1_000_000)
-    growth.write_network(Path("few"), 100)
+
     theirs = seconds(lambda: pd.read_csv("links", sep="\t", header=None), 5)
-    ours = scales("evaluate prediction links --benchmark few -o out", 5)
-    row("`evaluate prediction`, a million simulated pairs", ours, "pandas, reading", theirs)
+    ours = program("examples/read links", 5)
+    row("Reading a million simulated edges", ours, "pandas", theirs)
     growth.link_annotations(Path("genomes"), 7000)
     theirs = seconds(lambda: [peers.count(path) for path in sorted(Path("genomes").iterdir())[:70]])
     ours = scales("count genomes --families ko -o /dev/null")

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-SCALES = str(Path(__file__).resolve().parent.parent / "target/release/scales")
+BUILD = Path(__file__).resolve().parent.parent / "target/release"
 
 
 def seconds(work: Callable[[], object], repeats: int = 1) -> float:
@@ -19,6 +19,12 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
 
 def scales(line: str, repeats: int = 1) -> tuple[float, str]:
     """The best wall time of a command, and its peak memory."""
-    command = ["/usr/bin/time", "-f", "%M", "-o", "peak", SCALES, *line.split(), "--quiet"]
-    best = seconds(lambda: subprocess.run(command, check=True, stderr=subprocess.DEVNULL), repeats)
+    return program(f"scales {line} --quiet", repeats)
+
+
+def program(line: str, repeats: int) -> tuple[float, str]:
+    """The same of any program of the release build."""
+    name, *arguments = line.split()
+    command = ["/usr/bin/time", "-f", "%M", "-o", "peak", str(BUILD / name), *arguments]
+    best = seconds(lambda: subprocess.run(command, check=True, capture_output=True), repeats)
     return best, f"{int(Path('peak').read_text()) / 1e6:.2f} GB"

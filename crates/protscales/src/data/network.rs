@@ -8,6 +8,9 @@ use super::names::{Matched, Names};
 use super::sets::LabelledSets;
 use crate::{Result, Set, limits};
 
+/// Fewer edges than this are not worth a second thread.
+const SHARED_EDGES: usize = 10_000;
+
 /// A network as a file lists it, with proteins that are still labels. Its content does not depend
 /// on the order of the file's rows.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -24,14 +27,13 @@ pub struct Network {
 
 /// Edges between different proteins, each pair once with its largest weight, ascending.
 pub fn distinct(mut edges: Vec<Edge>) -> Vec<Edge> {
-    edges.retain_mut(|edge| {
-        (edge.a, edge.b) = (edge.a.min(edge.b), edge.a.max(edge.b));
-        edge.a != edge.b
-    });
+    edges
+        .par_iter_mut()
+        .with_min_len(SHARED_EDGES)
+        .for_each(|edge| (edge.a, edge.b) = (edge.a.min(edge.b), edge.a.max(edge.b)));
+    edges.retain(|edge| edge.a != edge.b);
     if !edges.is_sorted_by_key(|edge| u64::from(edge.a) << 32 | u64::from(edge.b)) {
-        let mut by_second = edges.clone();
-        sort_by_protein(&edges, &mut by_second, |edge| edge.b);
-        sort_by_protein(&by_second, &mut edges, |edge| edge.a);
+        sort(&mut edges, rayon::current_num_threads());
     }
     edges.dedup_by(|next, kept| {
         let is_same = (next.a, next.b) == (kept.a, kept.b);
@@ -39,6 +41,19 @@ pub fn distinct(mut edges: Vec<Edge>) -> Vec<Edge> {
         is_same
     });
     edges
+}
+
+/// Sorts by both ends, in as many parts as there are threads.
+fn sort(edges: &mut [Edge], threads: usize) {
+    if threads < 2 || edges.len() < SHARED_EDGES {
+        let mut by_second = edges.to_vec();
+        sort_by_protein(edges, &mut by_second, |edge| edge.b);
+        return sort_by_protein(&by_second, edges, |edge| edge.a);
+    }
+    let sample = edges.iter().step_by(edges.len() / 100).map(|edge| edge.a).sorted().collect_vec();
+    let middle = itertools::partition(&mut *edges, |edge| edge.a < sample[sample.len() / 2]);
+    let (low, high) = edges.split_at_mut(middle);
+    rayon::join(|| sort(low, threads / 2), || sort(high, threads / 2));
 }
 
 /// A counting sort, which keeps the order of edges that have the same `protein`.

@@ -42,14 +42,11 @@ pub fn score(
         cuts.iter().all(|cut| cut.is_finite()),
         "a cut is not a number; give scores such as 0.1,0.5"
     );
-    let own =
-        names_of([prediction].into_iter().chain(benchmarks.iter().map(|benchmark| &benchmark.1)));
-    if names.is_none() {
-        let predicted = names_of([prediction]);
-        benchmarks.iter().try_for_each(|(_, benchmark)| {
-            predicted.match_all(&benchmark.origin, &benchmark.labels).map(drop)
-        })?;
-    }
+    let own = names
+        .is_none()
+        .then(|| shared_names(prediction, benchmarks))
+        .transpose()?
+        .unwrap_or_default();
     let names = names.unwrap_or(&own);
     let edges = prediction.resolve_noted(names, run)?;
     let scores = || edges.iter().map(|edge| f64::from(edge.weight));
@@ -96,6 +93,17 @@ pub fn score(
         }));
     }
     Ok(found)
+}
+
+/// The proteins of all files. Fails if a benchmark has none of the prediction's.
+fn shared_names(prediction: &Network, benchmarks: &[(String, Network)]) -> Result<Names> {
+    let networks = || benchmarks.iter().map(|benchmark| &benchmark.1);
+    let (all, predicted) =
+        rayon::join(|| names_of(networks().chain([prediction])), || names_of([prediction]));
+    networks().try_for_each(|benchmark| {
+        predicted.match_all(&benchmark.origin, &benchmark.labels).map(drop)
+    })?;
+    Ok(all)
 }
 
 /// The cuts as a table.
