@@ -53,9 +53,15 @@ pub fn cached_fit(counts: &Source, preset: Preset, run: &Run) -> Result<Model> {
     let counts = read_counts(std::slice::from_ref(counts), None, &inner)?;
     let model = fit(counts, &Parameters { preset, ..Parameters::default() }, &inner)?;
     let nowhere = || Error::Parameter("there is no cache folder".into());
-    match path.ok_or_else(nowhere).and_then(|path| write_file(&path, &|out| model.to_store().write(out), &inner)) {
+    match path
+        .ok_or_else(nowhere)
+        .and_then(|path| write_file(&path, &|out| model.to_store().write(out), &inner))
+    {
         Err(stop @ Error::Interrupted(_)) => return Err(stop),
-        Err(error) => run.note(format!("the built-in model will be fitted again next time ({error}); set SCALES_CACHE to a folder that you can write")),
+        Err(error) => run.note(format!(
+            "the built-in model will be fitted again next time ({error}); set \
+             SCALES_CACHE to a folder that you can write"
+        )),
         Ok(()) => {}
     }
     Ok(model)

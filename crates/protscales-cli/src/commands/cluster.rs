@@ -41,20 +41,37 @@ impl Arguments {
         let run = &context.run;
         self.folder.fill("cluster", run, || {
             let implied = if self.inflation.is_empty() { Method::default() } else { Method::Mcl };
-            let parameters = Parameters { method: self.method.unwrap_or(implied), inflations: self.inflation.clone() };
+            let parameters = Parameters {
+                method: self.method.unwrap_or(implied),
+                inflations: self.inflation.clone(),
+            };
             let network = context.network(&self.reading.source(&self.network, context))?;
             let names = context.names(self.names.as_ref())?.unwrap_or_else(|| names_of([&network]));
             let edges = network.resolve_noted(&names, run)?;
-            let found = cluster(&names, edges, &context.vocabulary(&self.terms, Vec::new(), &names)?, &parameters, run)?;
+            let found = cluster(
+                &names,
+                edges,
+                &context.vocabulary(&self.terms, Vec::new(), &names)?,
+                &parameters,
+                run,
+            )?;
             let (graph, modules) = (found.graph(), &found.modules);
             Ok(Outcome {
                 summary: crate::summary::modules(modules),
                 tables: found.tables(),
                 texts: vec![("modules.gmt", modules.gmt())],
-                page: Page { view: View::Complexes, tables: vec![graph.nodes.clone(), graph.edges.clone()], ..Page::titled(format!("Modules of {}", self.network.stem())) },
+                page: Page {
+                    view: View::Complexes,
+                    tables: vec![graph.nodes.clone(), graph.edges.clone()],
+                    ..Page::titled(format!("Modules of {}", self.network.stem()))
+                },
                 graph: Some(graph),
                 parameters: json!(parameters),
-                results: json!({"edges": modules.edges.len(), "modules": modules.clusters.len(), "proteins_in_modules": modules.proteins()}),
+                results: json!({
+                    "edges": modules.edges.len(),
+                    "modules": modules.clusters.len(),
+                    "proteins_in_modules": modules.proteins(),
+                }),
                 ..Outcome::default()
             })
         })

@@ -77,7 +77,12 @@ impl<'a> Job for Predictions<'a> {
     const COMMAND: &'static str = "predict";
 
     fn request(&self) -> Value {
-        json!({"query": self.listing.query, "top": self.listing.top, "classifier": self.classifier.describe(), "settings": self.model.settings()})
+        json!({
+            "query": self.listing.query,
+            "top": self.listing.top,
+            "classifier": self.classifier.describe(),
+            "settings": self.model.settings(),
+        })
     }
 
     fn read(&self, source: &Source, run: &Run) -> Result<Proteome> {
@@ -114,12 +119,19 @@ impl<'a> Job for Predictions<'a> {
             graph: Some(found.graph(&tables)),
             page: Page {
                 view: View::Prediction,
-                facts: json!({"query": found.query.map(|query| proteome.proteins[query as usize].id())}),
+                facts: json!({
+                    "query": found.query.map(|query| proteome.proteins[query as usize].id()),
+                }),
                 ..Page::titled(format!("Predicted interactions in {}", proteome.genome))
             },
             tables,
             parameters: self.request(),
-            results: json!({"proteins": proteome.proteins.len(), "covered": profiles.covered(), "direct": direct, "indirect": indirect}),
+            results: json!({
+                "proteins": proteome.proteins.len(),
+                "covered": profiles.covered(),
+                "direct": direct,
+                "indirect": indirect,
+            }),
             ..Outcome::default()
         })
     }

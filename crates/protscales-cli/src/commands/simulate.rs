@@ -27,12 +27,14 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         self.folder.fill("simulate", &context.run, || {
-            let parameters = Parameters { genomes: self.genomes, families: self.families, seed: self.seed };
+            let parameters =
+                Parameters { genomes: self.genomes, families: self.families, seed: self.seed };
             let simulation = simulate(&parameters, &context.run)?;
             let (pathways, complexes) = (simulation.pathways.len(), simulation.complexes.len());
             Ok(Outcome {
                 summary: format!(
-                    "Simulated {} genomes and {} families, with {pathways} pathways of {complexes} complexes planted",
+                    "Simulated {} genomes and {} families, with {pathways} pathways of \
+                     {complexes} complexes planted",
                     thousands(self.genomes),
                     thousands(simulation.counts.families.len()),
                 ),

@@ -68,22 +68,47 @@ impl Arguments {
                 error_rate: self.error_rate,
                 seed: self.seed,
             };
-            let taxonomy = self.taxonomy.as_ref().map(|source| io::read_taxonomy(&context.source(source), run)).transpose()?;
+            let taxonomy = self
+                .taxonomy
+                .as_ref()
+                .map(|source| io::read_taxonomy(&context.source(source), run))
+                .transpose()?;
             let (model, names) = self.options.load(self.preset, context)?;
             let read = |source| {
-                let proteome = read_proteome(&self.options.source(source, context), Some(model.namespace()), names.as_ref(), run)?;
+                let proteome = read_proteome(
+                    &self.options.source(source, context),
+                    Some(model.namespace()),
+                    names.as_ref(),
+                    run,
+                )?;
                 let (names, profiles) = (proteome.names(), Profiles::new(&model, &proteome)?);
                 self.benchmarks(&names, &profiles, context).map(|pairs| (proteome, pairs))
             };
             let benchmarks = self.proteome.as_ref().map(read).transpose()?;
-            let found = spectrum(&model, taxonomy.as_ref(), benchmarks.as_ref().map(|(proteome, pairs)| (proteome, &pairs[..])), &parameters, run)?;
+            let found = spectrum(
+                &model,
+                taxonomy.as_ref(),
+                benchmarks.as_ref().map(|(proteome, pairs)| (proteome, &pairs[..])),
+                &parameters,
+                run,
+            )?;
             Ok(Outcome {
                 summary: summary(&found),
                 tables: found.tables(),
-                page: Page { view: View::Spectrum, ..Page::titled("Information along the spectrum") },
-                product: (!self.no_model).then(|| ("calibrated.scales", Product::Stored(found.calibrated_model().to_store()))),
+                page: Page {
+                    view: View::Spectrum,
+                    ..Page::titled("Information along the spectrum")
+                },
+                product: (!self.no_model).then(|| {
+                    ("calibrated.scales", Product::Stored(found.calibrated_model().to_store()))
+                }),
                 parameters: json!(parameters),
-                results: json!({"power_law_exponent": found.power_law.slope, "power_law_r_squared": found.power_law.r_squared, "settings": model.settings(), "calibrated": found.settings}),
+                results: json!({
+                    "power_law_exponent": found.power_law.slope,
+                    "power_law_r_squared": found.power_law.r_squared,
+                    "settings": model.settings(),
+                    "calibrated": found.settings,
+                }),
                 ..Outcome::default()
             })
         })
@@ -137,7 +162,9 @@ fn summary(found: &Spectrum) -> String {
         ""
     };
     format!(
-        "Variance falls as component^{:.2} (R² {:.2}).\n{}Bands{kept}: phylogeny {phylogeny}, pathways {pathways}, complexes {complexes}.\nCalibrated first window {}, threshold {}.",
+        "Variance falls as component^{:.2} (R² {:.2}).\n{}Bands{kept}: phylogeny \
+         {phylogeny}, pathways {pathways}, complexes {complexes}.\nCalibrated first \
+         window {}, threshold {}.",
         found.power_law.slope,
         found.power_law.r_squared,
         found.curves.iter().map(place).collect::<String>(),

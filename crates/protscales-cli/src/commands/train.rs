@@ -34,20 +34,34 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         self.file.fill(&context.run, || {
-            let parameters = Parameters { preset: self.preset, forests: self.forests, seed: self.seed };
+            let parameters =
+                Parameters { preset: self.preset, forests: self.forests, seed: self.seed };
             let (model, proteome) = self.options.read(&self.proteome, self.preset, context)?;
             let profiles = Profiles::new(&model, &proteome)?;
             let labels = self.labels.read(&proteome.names(), &profiles, context)?;
             let classifier = train(&model, &profiles, &labels, &parameters, &context.run)?;
 
-            let [direct, indirect, proteins] = [labels.direct.len(), labels.indirect.len(), profiles.covered()].map(thousands);
+            let [direct, indirect, proteins] =
+                [labels.direct.len(), labels.indirect.len(), profiles.covered()].map(thousands);
             let (scores, pairs) = classifier.scores();
-            let mut summary = format!("Trained on {direct} direct and {indirect} indirect pairs of {proteins} proteins.\nOn {pairs}:");
+            let mut summary = format!(
+                "Trained on {direct} direct and {indirect} indirect pairs of {proteins} \
+                 proteins.\nOn {pairs}:"
+            );
             for score in scores {
-                summary += &format!("\n  {:9} precision {:.2}, recall {:.2}, F {:.2}", score.class, score.precision, score.recall, score.f_score);
+                summary += &format!(
+                    "\n  {:9} precision {:.2}, recall {:.2}, F {:.2}",
+                    score.class, score.precision, score.recall, score.f_score
+                );
             }
             let product = Some(("classifier.scales", Product::Stored(classifier.to_store())));
-            Ok(Outcome { summary, product, parameters: json!(parameters), results: classifier.describe(), ..Outcome::default() })
+            Ok(Outcome {
+                summary,
+                product,
+                parameters: json!(parameters),
+                results: classifier.describe(),
+                ..Outcome::default()
+            })
         })
     }
 }

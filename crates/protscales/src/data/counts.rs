@@ -90,7 +90,8 @@ impl Counts {
             return Err(Error::input(
                 origin,
                 format!(
-                    "its shape is {shape:?}, with {genomes} genomes and {families} families named; give a row per genome and a column per family"
+                    "its shape is {shape:?}, with {genomes} genomes and {families} \
+                     families named; give a row per genome and a column per family"
                 ),
             ));
         }

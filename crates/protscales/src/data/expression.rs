@@ -52,7 +52,8 @@ impl Expression {
         }
         if usable.len() < 2 {
             let message = format!(
-                "no two genes vary over {FEWEST_SAMPLES} samples or more; give a table with a row per gene and a column per sample"
+                "no two genes vary over {FEWEST_SAMPLES} samples or more; give a table \
+                 with a row per gene and a column per sample"
             );
             return Err(Error::input(origin, message));
         }

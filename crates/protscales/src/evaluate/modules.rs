@@ -159,7 +159,11 @@ pub fn findable(sets: &Sets, sizes: &Sets, present: impl Fn(u32) -> bool) -> Res
     };
     let found: Sets = sets.iter().filter_map(restrict).collect();
     if found.is_empty() {
-        return Err(Error::Data("no reference set has two members, and half of its members, among the proteins; check that the ids agree, or link them with --names".into()));
+        return Err(Error::Data(
+            "no reference set has two members, and half of its members, among the \
+             proteins; check that the ids agree, or link them with --names"
+                .into(),
+        ));
     }
     Ok(found)
 }

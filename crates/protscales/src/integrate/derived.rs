@@ -53,7 +53,8 @@ pub fn adopt_genes(names: &mut Names, genes: &Genes) -> Result<()> {
         return Err(Error::input(
             &genes.origin,
             format!(
-                "only {} of its proteins are known: it has {theirs}, and the other inputs have {ours}; give a table that links the two with --names",
+                "only {} of its proteins are known: it has {theirs}, and the other \
+                 inputs have {ours}; give a table that links the two with --names",
                 share(matched, found.len())
             ),
         ));

@@ -116,7 +116,8 @@ impl Evidence {
     pub fn new(mut sources: Vec<Source>, fixed: &[(String, f64)], proteins: usize) -> Result<Self> {
         require!(
             !sources.is_empty(),
-            "there is no source; give --source NAME=FILE, --gff, or --proteome without --no-prediction"
+            "there is no source; give --source NAME=FILE, --gff, or --proteome without \
+             --no-prediction"
         );
         sources.sort_by(|a, b| a.name.cmp(&b.name));
         let names = sources.iter().map(|source| source.name.clone()).collect_vec();

@@ -33,7 +33,8 @@ impl Functional {
             .collect_vec();
         if groups.len() < 2 {
             return Err(Error::Data(format!(
-                "--{name} gives {} functional modules, and weighing sources takes two or more; give data that cover more proteins",
+                "--{name} gives {} functional modules, and weighing sources takes two or \
+                 more; give data that cover more proteins",
                 groups.len()
             )));
         }

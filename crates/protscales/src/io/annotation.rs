@@ -111,7 +111,8 @@ impl<'a> Collector<'a> {
 
 /// The error for a file that lacks the families that the model or `--families` asks for.
 pub(super) fn mismatch(source: &Source, wanted: &Namespace, found: &str) -> Error {
-    let remedy = "annotate it as the model's genomes were, or fit a model of its own families with `scales fit`";
+    let remedy = "annotate it as the model's genomes were, or fit a model of its own families \
+         with `scales fit`";
     Error::input(source, format!("it holds {found}, but {wanted} are needed; {remedy}"))
 }
 
@@ -136,7 +137,10 @@ pub fn read_proteome(source: &Source, wanted: Option<&Namespace>, run: &Run) -> 
         && !DISTINCTIVE.iter().any(|format| (format.recognise)(&rows))
         && super::counts::is_matrix(&rows)
     {
-        return Err(rows.error("this is a count matrix, which names no proteins; give one genome's annotation, and the matrix to `scales fit`"));
+        return Err(rows.error(
+            "this is a count matrix, which names no proteins; give one genome's \
+             annotation, and the matrix to `scales fit`",
+        ));
     }
     let formats = DISTINCTIVE.iter().chain([&pangenome::PROTEOME, &TABLE]);
     let read = rows.choose(formats, "a genome's annotation")?;

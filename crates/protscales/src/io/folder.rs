@@ -82,7 +82,8 @@ pub fn expand(sources: &[Source], run: &Run) -> Result<Vec<Source>> {
         };
         let (inputs, others) = choose(files_in(folder, 1).map_err(Error::file("list", source))?);
         if inputs.is_empty() {
-            let remedy = "annotate each genome's proteins with eggNOG-mapper or KofamScan, and put the results there";
+            let remedy = "annotate each genome's proteins with eggNOG-mapper or KofamScan, and put \
+                 the results there";
             return Err(Error::input(
                 source,
                 format!("the folder holds no annotation files; {remedy}"),

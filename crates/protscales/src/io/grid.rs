@@ -7,6 +7,8 @@ use super::row::{Row, key, parse_number};
 use super::rows::Rows;
 use crate::Result;
 
+/// What stands above a column of row numbers.
+const NUMBERINGS: [&str; 6] = ["", "unnamed0", "index", "x", "no", "row"];
 const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
 const DESCRIPTIONS: [&str; 13] = [
     "notes",
@@ -93,19 +95,15 @@ impl Grid {
             .into_iter()
             .chain(header.iter().take(header.width()))
             .collect();
+        let is_numbering = NUMBERINGS.contains(&key(names[0]).as_str());
+        let is_corner = |column: usize| corners.contains(&key(names[column]).as_str());
         // pandas and R put row numbers first, and a join may leave the labels anywhere.
-        let is_numbering =
-            ["", "unnamed0", "index", "x", "no", "row"].contains(&key(names[0]).as_str());
-        let is_corner = |column: &usize| corners.contains(&key(names[*column]).as_str());
-        let label_column = match holds_words(0) || is_corner(&0) {
-            true => 0,
-            false => (1..names.len())
-                .find(|column| {
-                    is_corner(column) && (is_numbering || holds_words(*column))
-                        || is_numbering && *column == 1 && holds_words(1)
-                })
-                .unwrap_or(0),
+        let holds_labels = |&column: &usize| match column {
+            0 => is_corner(0) || holds_words(0),
+            _ if is_corner(column) => is_numbering || holds_words(column),
+            _ => column == 1 && is_numbering && holds_words(1) && !is_aside(names[1]),
         };
+        let label_column = (0..names.len()).find(holds_labels).unwrap_or(0);
         let is_kept = |(column, name): (usize, &&str)| {
             column != label_column
                 && !(column == 0 && is_numbering)
@@ -127,7 +125,10 @@ impl Grid {
         row.require(self.numeric.len())?;
         if row.width() > self.numeric.len() {
             let (found, expected) = (row.width(), self.numeric.len());
-            return Err(row.error(format!("it has {found} columns, but the header has {expected}; look for a separator inside a name")));
+            return Err(row.error(format!(
+                "it has {found} columns, but the header has {expected}; look for a separator \
+                 inside a name"
+            )));
         }
         Ok(row.raw().zip(&self.numeric).filter(|cell| *cell.1).map(|cell| cell.0))
     }

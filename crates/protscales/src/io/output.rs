@@ -188,7 +188,8 @@ pub fn write_folder(
         if path.exists() && !earlier.contains(name) {
             let path = path.display();
             return Err(Error::Parameter(format!(
-                "{path} exists and is not from an earlier run; move it, or choose another folder with -o"
+                "{path} exists and is not from an earlier run; move it, or choose \
+                 another folder with -o"
             )));
         }
     }

@@ -145,7 +145,8 @@ impl Row {
         }
         let (found, first) = (self.len(), quoted(self.get(0)));
         Err(self.error(format!(
-            "row {first} has {found} of {cells} columns; the file is cut off or ragged, so copy or make it again"
+            "row {first} has {found} of {cells} columns; the file is cut off or ragged, \
+             so copy or make it again"
         )))
     }
 

@@ -90,7 +90,12 @@ pub struct Store {
 impl Store {
     pub(crate) fn new(kind: &str, version: u64, content: impl serde::Serialize) -> Self {
         let written_by = env!("CARGO_PKG_VERSION");
-        let header = serde_json::json!({"kind": kind, "format_version": version, "written_by": written_by, "content": content});
+        let header = serde_json::json!({
+            "kind": kind,
+            "format_version": version,
+            "written_by": written_by,
+            "content": content,
+        });
         Self { name: kind.into(), header, arrays: BTreeMap::new() }
     }
 
@@ -104,7 +109,8 @@ impl Store {
         let bytes = source.rereadable()?.bytes.map_or_else(|| map(source), Ok)?;
         let foreign = || {
             Error::Stored(format!(
-                "{source} is not a protscales model or classifier; make one with `scales fit` or `scales train`"
+                "{source} is not a protscales model or classifier; make one with `scales \
+                 fit` or `scales train`"
             ))
         };
         let (size, metadata) = SafeTensors::read_metadata(&bytes).map_err(|error| match error {
@@ -178,7 +184,8 @@ impl Store {
             .ok_or_else(|| self.damaged("no format version"))?;
         if version > newest {
             return Err(Error::Stored(format!(
-                "{name} has format version {version}, and this protscales reads up to {newest}; upgrade protscales"
+                "{name} has format version {version}, and this protscales reads up to \
+                 {newest}; upgrade protscales"
             )));
         }
         T::deserialize(&self.header["content"]).map_err(|error| self.damaged(error))

@@ -106,7 +106,8 @@ pub fn compare(inputs: &Inputs, parameters: &Parameters, run: &Run) -> Result<Co
         Split::Families => {
             require!(
                 inputs.benchmarks.is_empty(),
-                "whole benchmarks are scored under --split pairs; add that, or use `scales evaluate prediction`"
+                "whole benchmarks are scored under --split pairs; add that, or use \
+                 `scales evaluate prediction`"
             );
             require!(
                 repeats.is_none_or(|folds| (2..=20).contains(&folds)),
@@ -117,7 +118,8 @@ pub fn compare(inputs: &Inputs, parameters: &Parameters, run: &Run) -> Result<Co
         Split::Pairs => {
             require!(
                 !comparators.contains(&Comparator::Predictor),
-                "the predictor is judged only on families that it did not see; drop it, or use --split families"
+                "the predictor is judged only on families that it did not see; drop it, \
+                 or use --split families"
             );
             require!(
                 repeats.is_none_or(|splits| (1..=1000).contains(&splits)),

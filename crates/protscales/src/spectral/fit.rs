@@ -136,7 +136,10 @@ fn choose_genomes(counts: &Counts, preset: Preset, run: &Run) -> Vec<usize> {
             "they are left out"
         };
         let (share, names) = (share(empty.len(), rows.len()), examples(&empty));
-        run.note(format!("{share} genomes are nearly empty, with under {least} families where the median is {median} ({names}); {fate}"));
+        run.note(format!(
+            "{share} genomes are nearly empty, with under {least} families where the \
+             median is {median} ({names}); {fate}"
+        ));
     }
     rows.retain(|&row| preset == Preset::Paper || size(row) >= least);
     rows

@@ -67,7 +67,11 @@ pub fn usable_pairs(
             let [used, uncovered, related] =
                 [usable.len(), edges.len() - covered.len(), covered.len() - usable.len()]
                     .map(thousands);
-            run.note(format!("{}: {used} pairs are used; {uncovered} hold a protein that the model does not cover, and {related} share a family", network.origin));
+            run.note(format!(
+                "{}: {used} pairs are used; {uncovered} hold a protein that the model does \
+                 not cover, and {related} share a family",
+                network.origin
+            ));
         }
         pairs.extend(usable);
     }
@@ -116,7 +120,8 @@ impl Labels {
         {
             None => Ok(()),
             Some((class, pairs)) => Err(Error::Data(format!(
-                "only {} {class} pairs remain {when}, and {FEWEST_PAIRS} are needed; give more with --{class}",
+                "only {} {class} pairs remain {when}, and {FEWEST_PAIRS} are needed; \
+                 give more with --{class}",
                 pairs.len()
             ))),
         }

@@ -87,7 +87,8 @@ impl Profiles {
         }
         let (absent, genome) = (share(absent, families.len()), &proteome.genome);
         let message = format!(
-            "{absent} of its families are absent from genome {genome} in the model; give the table that the model was fitted on"
+            "{absent} of its families are absent from genome {genome} in the model; give \
+             the table that the model was fitted on"
         );
         Err(Error::input(&proteome.origin, message))
     }

@@ -59,7 +59,8 @@ fn find(name: &str, proteome: &Proteome) -> Result<u32> {
         ),
         Match::Missing => match &names.suggestions(name)[..] {
             [] => format!(
-                "{origin}: no protein is called {query}; give an id such as {}, or add gene names with --names",
+                "{origin}: no protein is called {query}; give an id such as {}, or add \
+                 gene names with --names",
                 examples(proteome.ids().iter())
             ),
             near => format!("{origin}: no protein is called {query}; did you mean {}?", list(near)),
@@ -78,7 +79,9 @@ fn uncovered(name: &str, protein: u32, model: &Model, proteome: &Proteome) -> Er
     };
     let remedy = match namespace {
         Namespace::Ko => {
-            "KOs miss most uncharacterised proteins, so annotate 300 varied genomes or more with eggNOG-mapper, run `scales fit` on them, and give that model with --model"
+            "KOs miss most uncharacterised proteins, so annotate 300 varied genomes or \
+             more with eggNOG-mapper, run `scales fit` on them, and give that model with \
+             --model"
         }
         _ => "query one of its partners, or fit a model on genomes that differ in it",
     };

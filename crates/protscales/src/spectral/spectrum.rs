@@ -91,7 +91,8 @@ pub fn spectrum<'a>(
     );
     require!(
         subsample.is_none_or(|most| most > 0 && taxonomy.is_some()),
-        "subsampling keeps one genome or more of each genus; give --taxonomy, and a --subsample of 1 or more"
+        "subsampling keeps one genome or more of each genus; give --taxonomy, and a \
+         --subsample of 1 or more"
     );
     let preset = parameters.preset.unwrap_or(model.settings().preset);
 

@@ -94,7 +94,8 @@ impl Function {
         if let Some(objective) = &self.objective {
             let missing = || {
                 Error::Parameter(format!(
-                    "there are no functional modules of {objective} to tune against; give --{objective} FILE"
+                    "there are no functional modules of {objective} to tune against; \
+                     give --{objective} FILE"
                 ))
             };
             let place = functional
@@ -132,6 +133,9 @@ fn note_circularity(reference: &Source, run: &Run) {
             .count()
             > 1
     }) {
-        run.note(format!("{reference} is the reference and also another input, so finding its complexes proves nothing"));
+        run.note(format!(
+            "{reference} is the reference and also another input, so finding its \
+             complexes proves nothing"
+        ));
     }
 }

@@ -54,28 +54,65 @@ impl Arguments {
         let run = &context.run;
         self.folder.fill("evaluate features", run, || {
             let split = self.split.unwrap_or(Split::of(self.preset.unwrap_or_default()));
-            let parameters = Parameters { split, comparators: self.compare.clone(), repeats: self.repeats, seed: self.seed };
+            let parameters = Parameters {
+                split,
+                comparators: self.compare.clone(),
+                repeats: self.repeats,
+                seed: self.seed,
+            };
             let (model, proteome) = self.options.read(&self.proteome, self.preset, context)?;
             let model = model.with_settings(model.settings_of(self.preset)?);
             let (names, profiles) = (proteome.names(), Profiles::new(&model, &proteome)?);
             let labels = self.labels.read(&names, &profiles, context)?;
-            let excluded = self.exclude.as_ref().map(|source| io::read_marks(&context.source(source), &names, run)).transpose()?;
-            let tested = profiles.filter(|protein| excluded.as_ref().is_none_or(|marks| marks[protein as usize] != Some(true)));
-            let scores = read_named(&self.scores, |source| io::read_scores(&context.source(source), run)?.resolve_noted(&names, run))?;
-            let benchmarks = read_named(&self.benchmark, |source| usable_pairs(&[context.network(source)?], &names, &profiles, run))?;
-            let inputs = Inputs { model: &model, profiles: &profiles, tested: &tested, labels: &labels, scores: &scores, benchmarks: &benchmarks };
+            let excluded = self
+                .exclude
+                .as_ref()
+                .map(|source| io::read_marks(&context.source(source), &names, run))
+                .transpose()?;
+            let tested = profiles.filter(|protein| {
+                excluded.as_ref().is_none_or(|marks| marks[protein as usize] != Some(true))
+            });
+            let scores = read_named(&self.scores, |source| {
+                io::read_scores(&context.source(source), run)?.resolve_noted(&names, run)
+            })?;
+            let benchmarks = read_named(&self.benchmark, |source| {
+                usable_pairs(&[context.network(source)?], &names, &profiles, run)
+            })?;
+            let inputs = Inputs {
+                model: &model,
+                profiles: &profiles,
+                tested: &tested,
+                labels: &labels,
+                scores: &scores,
+                benchmarks: &benchmarks,
+            };
             let found = compare(&inputs, &parameters, run)?;
 
             let (title, broad) = match split {
-                Split::Families => ("Average precision on families that training did not see", "any"),
-                Split::Pairs => ("Median F-score on split pairs, whose families training saw", "indirect"),
+                Split::Families => {
+                    ("Average precision on families that training did not see", "any")
+                }
+                Split::Pairs => {
+                    ("Median F-score on split pairs, whose families training saw", "indirect")
+                }
             };
-            let mut lines = found.standings.iter().map(|line| format!("  {:22} {:8.3} {:8.3}", clip(&line.feature, 40), line.broad, line.direct));
+            let mut lines = found.standings.iter().map(|line| {
+                format!("  {:22} {:8.3} {:8.3}", clip(&line.feature, 40), line.broad, line.direct)
+            });
             Ok(Outcome {
-                summary: format!("{title}:\n  {:22} {broad:>8} {:>8}\n{}", "", "direct", lines.join("\n")),
+                summary: format!(
+                    "{title}:\n  {:22} {broad:>8} {:>8}\n{}",
+                    "",
+                    "direct",
+                    lines.join("\n")
+                ),
                 page: super::page(title),
                 parameters: json!(parameters),
-                results: json!({"direct_pairs": labels.direct.len(), "indirect_pairs": labels.indirect.len(), "tested_proteins": tested.covered()}),
+                results: json!({
+                    "direct_pairs": labels.direct.len(),
+                    "indirect_pairs": labels.indirect.len(),
+                    "tested_proteins": tested.covered(),
+                }),
                 tables: found.tables,
                 ..Outcome::default()
             })

@@ -32,32 +32,40 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
+        self.folder.fill("evaluate prediction", &context.run, || self.work(context))
+    }
+
+    fn work(&self, context: &Context) -> Result<Outcome> {
         let run = &context.run;
-        self.folder.fill("evaluate prediction", run, || {
-            let source = self.reading.source(&self.prediction, context).rereadable()?;
-            let prediction = io::read_scores(&source, run)?;
-            let direct = direct_scores(&source, run);
-            let benchmarks = read_named(&self.benchmark, |source| context.network(source))?;
-            let names = context.names(self.names.as_ref())?;
-            let judge = |scores, run| score(scores, &benchmarks, names.as_ref(), &self.cuts, run);
-            let mut cuts = judge((direct.as_ref().map_or("score", |_| "probability"), &prediction), run)?;
-            let quiet = Run::new(run.progress);
-            direct.iter().try_for_each(|direct| judge(("p_direct", direct), &quiet).map(|more| cuts.extend(more)))?;
-            let line = |cut: &Cut| {
-                let (name, judged) = (clip(&cut.benchmark, 40), thousands(cut.calls.made as usize));
-                format!("  {name:18} {:11} from {:<6.3} {judged:>9} pairs judged, precision {:.3}, recall {:.3}", cut.score, cut.least, cut.calls.precision(), cut.calls.recall())
-            };
-            let lines = cuts.iter().filter(|cut| cut.calls.made > 0.0).map(line).join("\n");
-            Ok(Outcome {
-                summary: format!("A benchmark judges the pairs whose proteins it both has.\n{lines}"),
-                tables: vec![table(&cuts)],
-                page: super::page("A prediction against benchmarks"),
-                parameters: json!({"cuts": cuts.iter().map(|cut| cut.least).sorted_by(f64::total_cmp).dedup().collect_vec()}),
-                results: json!({"pairs": prediction.edges.len()}),
-                ..Outcome::default()
-            })
+        let source = self.reading.source(&self.prediction, context).rereadable()?;
+        let (prediction, direct) = (io::read_scores(&source, run)?, direct_scores(&source, run));
+        let benchmarks = read_named(&self.benchmark, |source| context.network(source))?;
+        let names = context.names(self.names.as_ref())?;
+        let judge = |scores, run: &Run| score(scores, &benchmarks, names.as_ref(), &self.cuts, run);
+        let mut cuts =
+            judge((if direct.is_some() { "probability" } else { "score" }, &prediction), run)?;
+        if let Some(direct) = &direct {
+            // Its notes would repeat the first score's.
+            cuts.extend(judge(("p_direct", direct), &Run::new(run.progress))?);
+        }
+        let lines = cuts.iter().filter(|cut| cut.calls.made > 0.0).map(line).join("\n");
+        let least =
+            cuts.iter().map(|cut| cut.least).sorted_by(f64::total_cmp).dedup().collect_vec();
+        Ok(Outcome {
+            summary: format!("A benchmark judges the pairs whose proteins it both has.\n{lines}"),
+            tables: vec![table(&cuts)],
+            page: super::page("A prediction against benchmarks"),
+            parameters: json!({"cuts": least}),
+            results: json!({"pairs": prediction.edges.len()}),
+            ..Outcome::default()
         })
     }
+}
+
+fn line(Cut { benchmark, score, least, calls, .. }: &Cut) -> String {
+    let (name, judged) = (clip(benchmark, 40), thousands(calls.made as usize));
+    let quality = format!("precision {:.3}, recall {:.3}", calls.precision(), calls.recall());
+    format!("  {name:18} {score:11} from {least:<6.3} {judged:>9} pairs judged, {quality}")
 }
 
 /// An `interactions.tsv` has a second score, which is the one to hold against pairs that bind.

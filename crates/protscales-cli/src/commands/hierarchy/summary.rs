@@ -38,7 +38,11 @@ pub fn of(found: &Hierarchy) -> String {
             counted(found.profiles.covered() - 1, "protein")
         ));
         if query.prevalence < RARE {
-            lines.push(format!("Only {:.0}% of the model's genomes have its family, so these may just share its lineage.", 100.0 * query.prevalence));
+            lines.push(format!(
+                "Only {:.0}% of the model's genomes have its family, so these may just share \
+                 its lineage.",
+                100.0 * query.prevalence
+            ));
         }
     } else {
         for level in found.modules.chunk_by(|a, b| a.depth == b.depth) {
@@ -57,7 +61,11 @@ pub fn of(found: &Hierarchy) -> String {
     }
     lines.push(String::new());
     if found.modules.is_empty() {
-        lines.push("No two proteins stay correlated to the first cut; try a lower --threshold or other --depths.".into());
+        lines.push(
+            "No two proteins stay correlated to the first cut; try a lower --threshold \
+             or other --depths."
+                .into(),
+        );
     }
     for root in roots {
         draw(found, root, ["", ""], &mut lines);

@@ -109,9 +109,13 @@ fn read(mut rows: Rows, collector: &mut Collector) -> Result<Namespace> {
     // Web runs of version 2.0 name only 17 of their 22 columns.
     let shown = || rows.sample().find_map(Layout::shown_by);
     let layout = named.filter(|layout| layout.groups.is_some()).or_else(shown).or(named);
-    let layout = layout.filter(|layout| layout.groups.or(layout.kos).is_some()).ok_or_else(|| {
-        rows.error("it has no column of eggNOG groups or KOs; give the whole .emapper.annotations file")
-    })?;
+    let layout =
+        layout.filter(|layout| layout.groups.or(layout.kos).is_some()).ok_or_else(|| {
+            rows.error(
+                "it has no column of eggNOG groups or KOs; give the whole \
+             .emapper.annotations file",
+            )
+        })?;
     let release =
         rows.sample().find_map(|row| release_of(row.optional(layout.groups))).unwrap_or(5);
     let namespace = namespace(&rows, collector.wanted, release)?;
@@ -122,15 +126,24 @@ fn read(mut rows: Rows, collector: &mut Collector) -> Result<Namespace> {
         last_line = row.line;
         let groups = row.optional(layout.groups);
         if !groups.is_empty() && release_of(groups) != Some(release) {
-            let message = "is not a list of groups like those above it; do not join the output of different versions";
+            let message = "is not a list of groups like those above it; do not join the output of \
+                 different versions";
             return Err(row.error(format!("{} {message}", quoted(groups))));
         }
         if row.get(layout.query).is_empty() {
             return Ok(Fate::Dropped("no protein id"));
         }
-        let index = collector.add(row.get(layout.query), families(row, layout, &namespace, release));
-        let terms = items(row.optional(layout.go)).map(Cow::from).chain(items(row.optional(layout.pathways)).map(pathway));
-        collector.describe(index, row.optional(layout.name), row.optional(layout.description), terms);
+        let index =
+            collector.add(row.get(layout.query), families(row, layout, &namespace, release));
+        let terms = items(row.optional(layout.go))
+            .map(Cow::from)
+            .chain(items(row.optional(layout.pathways)).map(pathway));
+        collector.describe(
+            index,
+            row.optional(layout.name),
+            row.optional(layout.description),
+            terms,
+        );
         Ok(Fate::Used)
     })?;
     if has_banner && release > 4 && !footer.iter().any(|line| line.contains("queries scanned")) {

@@ -65,7 +65,10 @@ fn read(mut rows: Rows, collector: &mut Collector) -> Result<Namespace> {
             return Ok(Fate::Dropped("below the threshold"));
         }
         if !is_hit(row) || words.len() < 5 {
-            return Err(row.error("a hit needs a gene, a KO, a threshold, a score and an E-value; the file is cut off, so copy or make it again"));
+            return Err(row.error(
+                "a hit needs a gene, a KO, a threshold, a score and an E-value; the file is \
+                 cut off, so copy or make it again",
+            ));
         }
         let index = collector.add(words[0], [words[1]]);
         collector.describe(index, "", &words[5..].join(" "), None::<&str>);

@@ -51,7 +51,10 @@ fn refuse_third_partners(rows: &Rows) -> Result<()> {
                 && 2 * distinct > rows.sample().count() =>
         {
             let (third, source) = (quoted(row.get(2)), rows.source);
-            Err(row.error(format!("cannot tell whether {third} is a third protein or a remark on a pair; give {source}::format=lines or ::format=edges")))
+            Err(row.error(format!(
+                "cannot tell whether {third} is a third protein or a remark on a pair; give \
+                 {source}::format=lines or ::format=edges"
+            )))
         }
         _ => Ok(()),
     }
@@ -144,7 +147,10 @@ fn only_score(
             let names =
                 crate::text::examples(several.iter().map(|column| header.get(column - shift)));
             let source = rows.source;
-            Err(header.error(format!("cannot tell whether {names} holds strengths, where more means stronger; choose with {source}::score=NAME or ::score=none")))
+            Err(header.error(format!(
+                "cannot tell whether {names} holds strengths, where more means stronger; \
+                 choose with {source}::score=NAME or ::score=none"
+            )))
         }
     }
 }

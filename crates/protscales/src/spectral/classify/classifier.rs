@@ -116,7 +116,10 @@ impl Classifier {
         let method = match &self.method {
             Method::Forests(forests) => json!({"forests": forests.len()}),
             Method::Learned(learned) => {
-                json!({"least_probability": learned.thresholds()[0], "least_p_direct": learned.thresholds()[1]})
+                json!({
+                    "least_probability": learned.thresholds()[0],
+                    "least_p_direct": learned.thresholds()[1],
+                })
             }
         };
         json!({
@@ -155,7 +158,9 @@ impl Classifier {
             )
         };
         Err(Error::Stored(format!(
-            "the classifier was trained with another model ({}) than this one ({}); give that model with --model, or train a classifier for this one with `scales train` and give it with --classifier",
+            "the classifier was trained with another model ({}) than this one ({}); give \
+             that model with --model, or train a classifier for this one with `scales \
+             train` and give it with --classifier",
             describe(*shape, namespace, fingerprint),
             describe(own, model.namespace(), model.fingerprint()),
         )))

@@ -65,7 +65,8 @@ pub(super) fn calibrate(
         pairs.into_iter().filter_map(|pair| rows.of_pair(pair)).sorted_unstable().collect_vec();
     if pairs.len() < 1000 {
         return Err(crate::Error::Data(format!(
-            "the proteome has {} pairs that share no family, too few to calibrate on; give a whole proteome, or none",
+            "the proteome has {} pairs that share no family, too few to calibrate on; \
+             give a whole proteome, or none",
             pairs.len()
         )));
     }

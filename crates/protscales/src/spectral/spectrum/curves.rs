@@ -127,9 +127,16 @@ pub(super) fn measure(
     if let Some(lineages) = lineages {
         let mut named = Vec::new();
         for (rank, name) in RANKS.iter().enumerate() {
-            match contrast(lineages.draw(rank, MOST_PAIRS, OUTSIDE, &mut stream(seed, rank)), parameters.taxonomy_bootstraps, rank) {
+            match contrast(
+                lineages.draw(rank, MOST_PAIRS, OUTSIDE, &mut stream(seed, rank)),
+                parameters.taxonomy_bootstraps,
+                rank,
+            ) {
                 Some(contrast) => named.push((name.to_string(), contrast)),
-                None => run.note(format!("{name} is left out: fewer than {FEWEST_PAIRS} pairs of genomes share one, or differ in it")),
+                None => run.note(format!(
+                    "{name} is left out: fewer than {FEWEST_PAIRS} pairs of genomes share \
+                     one, or differ in it"
+                )),
             }
         }
         found.extend(curves(leading(model.u()), named, true, preset, seed, run)?);
@@ -147,7 +154,8 @@ pub(super) fn measure(
                 &mut random,
             );
             let too_few = Error::Data(format!(
-                "benchmark {name} has {} usable pairs, and {FEWEST_PAIRS} are needed; give more, or leave it out",
+                "benchmark {name} has {} usable pairs, and {FEWEST_PAIRS} are needed; \
+                 give more, or leave it out",
                 inside.len()
             ));
             let rows = |pairs: Vec<Pair>| {

@@ -37,7 +37,8 @@ impl<'a> Lineages<'a> {
         let (ours, theirs) =
             (crate::text::examples(missing), crate::text::examples(taxonomy.lineages.keys()));
         let matched = format!(
-            "it gives a lineage for {} of the model's genomes: not for {ours}, while it has {theirs}",
+            "it gives a lineage for {} of the model's genomes: not for {ours}, while it \
+             has {theirs}",
             share(found, all)
         );
         if found < 2 {
