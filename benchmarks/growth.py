@@ -128,7 +128,9 @@ def growth() -> None:
         for job, (line, function, arguments) in jobs(genomes, families).items():
             command, memory = scales(line)
             call = seconds(partial(function, **arguments))
-            cells.setdefault(job, []).append(f"{command:.2f}, {call:.2f}; {memory.removesuffix(' GB')}")
+            cells.setdefault(job, []).append(
+                f"{command:.2f}, {call:.2f}; {memory.removesuffix(' GB')}"
+            )
             print(f"{job}: {cells[job][-1]}", file=sys.stderr)
         os.chdir("..")
     for job, row in cells.items():

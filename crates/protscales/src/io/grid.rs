@@ -105,10 +105,8 @@ impl Grid {
         };
         let label_column = (0..names.len()).find(holds_labels).unwrap_or(0);
         let is_kept = |(column, name): (usize, &&str)| {
-            column != label_column
-                && !(column == 0 && is_numbering)
-                && !is_aside(name)
-                && !ignored.contains(&key(name).as_str())
+            let is_label = column == label_column || column == 0 && is_numbering;
+            !(is_label || is_aside(name) || ignored.contains(&key(name).as_str()))
         };
         let numeric: Vec<bool> = names.iter().enumerate().map(is_kept).collect();
         let labels = names
