@@ -155,6 +155,8 @@ fn adjacency_matrices_are_networks() {
     ] {
         assert_reads("a", form, read, "a-b 0.50, b-c 0.25");
     }
+    let numbered = "1|2|3\n1|3|1\n2|3|1\n3|4|1\n4|5|1\n";
+    assert_reads("a", numbered, read, "1-2 3.00, 1-3 1.00, 2-3 1.00, 3-4 1.00, 4-5 1.00");
 }
 
 #[test]
@@ -169,4 +171,14 @@ fn three_ids_a_row_are_not_guessed_at() {
     assert_refused(read(&file("a", text)), &["line 1", "'c1'", "::format=lines"]);
     let pairs = |name| read(&file(name, text)).unwrap().split(", ").count();
     assert_eq!((pairs("a::format=lines"), pairs("a::format=edges")), (9, 3));
+}
+
+#[test]
+fn a_matrix_that_is_not_square_is_no_list_of_pairs() {
+    let rows: String = (0..12).map(|i| format!("p{i}{}\n", "|1".repeat(12))).collect();
+    let header: String = (0..12).map(|i| format!("|p{i}")).collect();
+    let misspelled = format!("{}\n{rows}", header.replace("p7", "q7"));
+    assert_refused(read(&file("a", &misspelled)), &["line 9", "'p7'", "'q7'"]);
+    let preys = format!("bait{}\n{rows}", header.replace('p', "x"));
+    assert_refused(read(&file("a", &preys)), &["'1' is a number", "square matrix"]);
 }

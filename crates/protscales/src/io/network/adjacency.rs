@@ -1,9 +1,12 @@
 //! A square matrix of weights, with the same proteins along its top and its side.
 
+use itertools::Itertools;
+
 use super::{Collector, Reader};
 use crate::Result;
 use crate::io::row::{Row, is_missing, parse_number};
 use crate::io::rows::{Fate, Format, Rows};
+use crate::text::quoted;
 
 pub(super) const FORMAT: Format<Reader> = Format {
     name: "adjacency",
@@ -31,20 +34,16 @@ impl Layout {
             let first = below.first()?.get(side);
             let first_label = header.iter().position(|cell| cell == first && !cell.is_empty())?;
             let labels = header.iter().take(header.width()).skip(first_label);
-            let matching =
-                labels.zip(below).take_while(|(label, row)| *label == row.get(side)).count();
+            let is_header = labels.clone().all_unique() && labels.clone().count() >= below.len();
+            let matching = labels.zip(below).filter(|(label, row)| *label == row.get(side)).count();
             let holds_weight = |row: &&Row| {
                 row.iter()
                     .skip(first_label.max(1))
                     .all(|cell| is_missing(cell) || parse_number(cell).is_some())
             };
-            let is_square =
-                matching > 2 && matching == below.len().min(header.width() - first_label);
-            (is_square
-                && below[..matching]
-                    .iter()
-                    .all(|row| holds_weight(row) && row.len() >= header.width()))
-            .then_some(Self { header_line: header.line, first_label, side })
+            let is_square = is_header && matching > 2 && 10 * matching >= 9 * below.len();
+            (is_square && below.iter().all(|row| holds_weight(row) && row.len() >= header.width()))
+                .then_some(Self { header_line: header.line, first_label, side })
         })
     }
 }
@@ -57,6 +56,14 @@ fn read(mut rows: Rows, collector: &mut Collector) -> Result<()> {
             "its rows and columns do not name the same proteins in the same order; sort them alike",
         )
     })?;
+    let mut labels = rows.sample().zip(header.iter().take(header.width()).skip(first_label));
+    if let Some((row, label)) = labels.find(|(row, label)| row.get(side) != *label) {
+        let (own, label) = (quoted(row.get(side)), quoted(label));
+        return Err(
+            row.error(format!("this row is called {own}, but its column {label}; correct one"))
+        );
+    }
+    drop(labels);
     // R writes no cell above the rows' labels.
     let shift = usize::from(first_label == 0);
     collector.gather(rows, |collector, row| {

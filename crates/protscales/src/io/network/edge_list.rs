@@ -60,6 +60,26 @@ fn refuse_third_partners(rows: &Rows) -> Result<()> {
     }
 }
 
+/// Names paired only with numbers are a matrix or a list of scores.
+fn refuse_numbers_as_partners(rows: &Rows, [a, b]: [usize; 2]) -> Result<()> {
+    let is_unlike =
+        |row: &Row| parse_number(row.get(a)).is_none() && parse_number(row.get(b)).is_some();
+    match rows.sample().next() {
+        Some(row)
+            if rows.source.option("format").is_none()
+                && rows.sample().count() > 4
+                && rows.sample().all(is_unlike) =>
+        {
+            Err(row.error(format!(
+                "partner {} is a number, like all below it; give two proteins a row or a \
+                 square matrix, or add ::format=edges if these are ids",
+                quoted(row.get(b))
+            )))
+        }
+        _ => Ok(()),
+    }
+}
+
 fn read(mut rows: Rows, collector: &mut Collector) -> Result<()> {
     let line = header_line(&rows);
     let header = rows.take_header(|row| Some(row.line) == line);
@@ -88,6 +108,7 @@ fn read(mut rows: Rows, collector: &mut Collector) -> Result<()> {
         named(&|header| Some(partner_columns(header)?[side]))
             .unwrap_or(side + shift + usize::from(is_indexed))
     });
+    refuse_numbers_as_partners(&rows, [a, b])?;
     let holds_numbers =
         |column: usize| rows.sample().any(|row| parse_number(row.get(column)).is_some());
     let score = match rows.source.option("score") {
