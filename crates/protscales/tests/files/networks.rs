@@ -177,8 +177,8 @@ fn three_ids_a_row_are_not_guessed_at() {
 fn a_matrix_that_is_not_square_is_no_list_of_pairs() {
     let rows: String = (0..12).map(|i| format!("p{i}{}\n", "|1".repeat(12))).collect();
     let header: String = (0..12).map(|i| format!("|p{i}")).collect();
-    let misspelled = format!("{}\n{rows}", header.replace("p7", "q7"));
-    assert_refused(read(&file("a", &misspelled)), &["line 9", "'p7'", "'q7'"]);
+    let misspelled = format!("{}\n{rows}", header.replace("p7", "p8"));
+    assert_refused(read(&file("a", &misspelled)), &["line 9", "'p7'", "'p8'"]);
     let preys = format!("bait{}\n{rows}", header.replace('p', "x"));
     assert_refused(read(&file("a", &preys)), &["'1' is a number", "square matrix"]);
 }

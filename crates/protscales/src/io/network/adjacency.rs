@@ -34,7 +34,9 @@ impl Layout {
             let first = below.first()?.get(side);
             let first_label = header.iter().position(|cell| cell == first && !cell.is_empty())?;
             let labels = header.iter().take(header.width()).skip(first_label);
-            let is_header = labels.clone().all_unique() && labels.clone().count() >= below.len();
+            // A few labels may be misspelled, so that reading can name them.
+            let is_header = 10 * labels.clone().unique().count() >= 9 * labels.clone().count()
+                && labels.clone().count() >= below.len();
             let matching = labels.zip(below).filter(|(label, row)| *label == row.get(side)).count();
             let holds_weight = |row: &&Row| {
                 row.iter()
