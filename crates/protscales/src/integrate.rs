@@ -21,10 +21,10 @@ pub use self::evidence::{Evidence, Setting, Source};
 pub use self::findings::Context;
 use self::functional::Functional;
 pub use self::modules::Modules;
-use self::modules::proteins_of;
+
 pub use self::search::{Measure, Search, Tuning};
 use crate::data::names::Names;
-use crate::data::network::Edge;
+use crate::data::network::{Edge, proteins_of};
 use crate::enrich::Vocabulary;
 use crate::error::require;
 use crate::{Preset, Result, Run};

@@ -1,12 +1,9 @@
 use clap::Args;
-
 use protscales::Result;
 use protscales::data::network::names_of;
-
 use protscales::integrate::cluster::{Method, Parameters, cluster};
 use protscales::io::Source;
 use protscales::report::{Page, View};
-
 use serde_json::json;
 
 use crate::arguments::{Folder, Reading, choice};

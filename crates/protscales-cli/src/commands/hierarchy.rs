@@ -85,7 +85,6 @@ impl Arguments {
                     .iter()
                     .map(Source::rereadable)
                     .collect::<Result<_>>()?,
-
                 has_report: !self.folder.no_report,
             };
             batch::run(&job, &self.options.sources(&self.proteomes, context), &self.folder, run)
@@ -96,7 +95,6 @@ impl Arguments {
 struct Hierarchies {
     model: Model,
     names: Option<Names>,
-
     parameters: Parameters,
     terms: Vec<Source>,
     has_report: bool,

@@ -114,8 +114,12 @@ impl<'a> Job for Predictions<'a> {
         let ([direct, indirect], tables) =
             ([Class::Direct, Class::Indirect].map(|class| found.count(class)), found.tables());
         Ok(Outcome {
-            summary: [coverage(&profiles, proteome), self.listed(&found, &tables), self.trust()]
-                .join("\n"),
+            summary: [
+                coverage(&profiles, proteome),
+                self.listed(&found, [direct, indirect], &tables),
+                self.trust(),
+            ]
+            .join("\n"),
             graph: Some(found.graph(&tables)),
             page: Page {
                 view: View::Prediction,
@@ -138,9 +142,8 @@ impl<'a> Job for Predictions<'a> {
 }
 
 impl Predictions<'_> {
-    fn listed(&self, found: &Prediction, tables: &[Table]) -> String {
-        let [direct, indirect] =
-            [Class::Direct, Class::Indirect].map(|class| thousands(found.count(class)));
+    fn listed(&self, found: &Prediction, counts: [usize; 2], tables: &[Table]) -> String {
+        let [direct, indirect] = counts.map(thousands);
         let opening = match (found.query, self.listing.top) {
             (None, None) => "Called".into(),
             _ => format!("The {} most probable pairs hold", thousands(found.interactions.len())),

@@ -68,6 +68,16 @@ fn sort_by_protein(edges: &[Edge], sorted: &mut [Edge], protein: impl Fn(&Edge) 
     }
 }
 
+/// Whether each protein has an edge.
+pub(crate) fn proteins_of(edges: &[Edge], proteins: usize) -> Vec<bool> {
+    let mut has_edge = vec![false; proteins];
+    edges
+        .iter()
+        .flat_map(|edge| [edge.a, edge.b])
+        .for_each(|protein| has_edge[protein as usize] = true);
+    has_edge
+}
+
 /// Of distinct edges, those whose two ends `new` has an index for, between those indices.
 fn renumber(edges: &[Edge], new: &[Option<u32>]) -> Vec<Edge> {
     let renumber =

@@ -6,7 +6,7 @@ use protscales_numerics::stats::quantiles;
 use rayon::prelude::*;
 
 use crate::data::names::Names;
-use crate::data::network::{Network, names_of};
+use crate::data::network::{Network, names_of, proteins_of};
 use crate::{Result, Run, Set, Table};
 
 const PROBABILITY_CUTS: [f64; 8] = [0.0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.7, 0.9];
@@ -61,13 +61,9 @@ pub fn score(
     };
     let mut found = Vec::new();
     for (name, benchmark) in benchmarks {
-        let pairs: Set<(u32, u32)> =
-            benchmark.resolve_noted(names, run)?.iter().map(|edge| (edge.a, edge.b)).collect();
-        let mut is_known = vec![false; names.len()];
-        pairs
-            .iter()
-            .flat_map(|&(a, b)| [a, b])
-            .for_each(|protein| is_known[protein as usize] = true);
+        let known = benchmark.resolve_noted(names, run)?;
+        let pairs: Set<(u32, u32)> = known.iter().map(|edge| (edge.a, edge.b)).collect();
+        let is_known = proteins_of(&known, names.len());
         let proteins = is_known.iter().filter(|&&is_known| is_known).count();
         let judged =
             edges.iter().filter(|edge| is_known[edge.a as usize] && is_known[edge.b as usize]);

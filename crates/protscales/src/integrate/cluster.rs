@@ -6,10 +6,10 @@ use protscales_numerics::mcl::mcl;
 use protscales_numerics::overlap::{Cluster, measure, overlapping};
 use serde::{Deserialize, Serialize};
 
-use super::modules::{Modules, proteins_of};
+use super::modules::Modules;
 use crate::Graph;
 use crate::data::names::Names;
-use crate::data::network::Edge;
+use crate::data::network::{Edge, proteins_of};
 use crate::data::sets::module_id;
 use crate::enrich::Vocabulary;
 use crate::error::require;

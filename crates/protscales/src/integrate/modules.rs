@@ -45,16 +45,6 @@ impl Member {
     }
 }
 
-/// Whether each protein has an edge.
-pub(super) fn proteins_of(edges: &[Edge], proteins: usize) -> Vec<bool> {
-    let mut has_edge = vec![false; proteins];
-    edges
-        .iter()
-        .flat_map(|edge| [edge.a, edge.b])
-        .for_each(|protein| has_edge[protein as usize] = true);
-    has_edge
-}
-
 impl<'a> Modules<'a> {
     /// `background` marks the proteins against which terms are enriched.
     pub(super) fn new(

@@ -13,7 +13,6 @@ use super::row::Row;
 use super::source::Source;
 pub(super) use super::tally::Fate;
 use super::tally::Tally;
-
 use crate::text::quoted;
 use crate::{Error, Result, Run};
 

@@ -151,14 +151,14 @@ pub fn hierarchy<'a>(
         },
     );
     let (tree, pairs) = found?;
-    let listed = pairs
-        .iter()
-        .map(|pair| (pair.a, pair.b))
-        .chain((0..profiles.len() as u32).map(|own| (own, own)));
-    let rows = listed.map(|(a, b)| profiles.count_pairs(a, b)).sum();
-    ensure_memory(
-        BYTES_A_ROW * if query.is_some() { profiles.covered().pow(2) / 2 } else { rows },
-    )?;
+    let rows = if query.is_some() {
+        profiles.covered().pow(2) / 2
+    } else {
+        let within = (0..profiles.len() as u32).map(|own| (own, own));
+        let listed = pairs.iter().map(|pair| (pair.a, pair.b)).chain(within);
+        listed.map(|(a, b)| profiles.count_pairs(a, b)).sum()
+    };
+    ensure_memory(BYTES_A_ROW * rows)?;
     let last_centre = settings.slide.last_centre(model.rank()) as u32;
     let modules = nest(&tree, &profiles.members, &settings.cuts, last_centre);
     let mut hierarchy = Hierarchy {

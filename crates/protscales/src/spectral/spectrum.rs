@@ -138,11 +138,8 @@ pub fn spectrum<'a>(
 impl Spectrum<'_> {
     /// The same model with the calibrated settings.
     pub fn calibrated_model(&self) -> Model {
-        let header = super::model::Header {
-            settings: self.settings.clone(),
-            calibrated: true,
-            ..(*self.model.header).clone()
-        };
-        Model { header: header.into(), ..self.model.clone() }
+        let mut model = self.model.with_settings(self.settings.clone());
+        std::sync::Arc::make_mut(&mut model.header).calibrated = true;
+        model
     }
 }

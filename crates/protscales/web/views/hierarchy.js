@@ -38,16 +38,17 @@ function hierarchyNetwork() {
   );
   let around = neighbourhood();
   const recolour = () => {
-    const groups = groupsAt(around.ids, around.pairs, depth());
+    const cut = depth();
+    const groups = groupsAt(around.ids, around.pairs, cut);
     const marked = new Set(membersOf.get(get("module"))?.map((row) => row.protein) ?? [get("protein"), get("partner")]);
     network.cy.batch(() => {
       groups.forEach((group, index) => group.forEach((id) => network.cy.getElementById(id).data("colour", group.length > 1 ? COLOURS[index % COLOURS.length] : GREY)));
       network.cy.nodes().forEach((node) => void (marked.has(node.id()) ? node.select() : node.unselect()));
-      network.cy.edges().forEach((edge) => void edge.toggleClass("hidden", edge.data("depth") <= depth()));
+      network.cy.edges().forEach((edge) => void edge.toggleClass("hidden", edge.data("depth") <= cut));
     });
-    if (Math.round(scale.invert(slider.value)) !== depth()) slider.value = scale(depth());
+    if (Math.round(scale.invert(slider.value)) !== cut) slider.value = scale(cut);
     const count = groups.filter((group) => group.length > 1).length;
-    fill(status, `> ${show(depth())}: ${count} ${count === 1 ? "group" : "groups"}`);
+    fill(status, `> ${show(cut)}: ${count} ${count === 1 ? "group" : "groups"}`);
   };
   watch(["around"], () => {
     around = neighbourhood();

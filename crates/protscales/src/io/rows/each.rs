@@ -13,7 +13,7 @@ use crate::{Error, Result};
 
 impl Rows<'_> {
     fn read_head(&mut self, mut read: impl FnMut(&Row) -> Result<Fate>) -> Result<()> {
-        // A header of unknown words cannot be told from data, unless the user says that it is there.
+        // A header that looks like data is known only from the user.
         if self.source.option("header") == Some("yes")
             && self.tally.header.is_none()
             && self.tally.dropped.is_empty()

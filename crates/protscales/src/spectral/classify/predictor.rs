@@ -21,7 +21,7 @@ const PARTNERS: usize = 25;
 const BYTES_A_PAIR: [usize; 2] = [200, 30];
 
 /// Which pairs are listed. By default, those that are called direct or indirect.
-#[derive(Debug, Clone, Default, serde::Serialize)]
+#[derive(Debug, Clone, Default)]
 pub struct Listing {
     /// Only the pairs of this protein, whatever their class.
     pub query: Option<String>,
