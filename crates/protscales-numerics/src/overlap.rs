@@ -16,8 +16,10 @@ const INFLATIONS: [f32; 2] = [2.0, 5.0];
 /// A member stays, and an outsider joins, if its ties reach this share of a mean member's.
 const STAYS: f32 = 0.4;
 const JOINS: f32 = 0.8;
-/// The least mean weight of a cluster's pairs, as a share of the largest weight.
+/// The least mean weight of a cluster's pairs, as a share of a full weight.
 const LEAST_DENSITY: f64 = 0.25;
+/// An edge is an outlier above this many times the median node's heaviest edge.
+const OUTLIER: f32 = 2.0;
 /// Of two clusters that match better than this, only the more confident stays.
 const MOST_OVERLAP: f64 = 0.8;
 
@@ -26,7 +28,7 @@ const MOST_OVERLAP: f64 = 0.8;
 pub struct Cluster {
     /// The nodes, ascending.
     pub nodes: Vec<u32>,
-    /// The mean weight of its pairs, as a share of the graph's largest weight.
+    /// The mean weight of its pairs, as a share of the graph's largest weight that is no outlier.
     pub density: f64,
     /// The share of the weight of its nodes' edges that stays inside.
     pub cohesion: f64,
@@ -40,19 +42,34 @@ impl Cluster {
     }
 }
 
+/// The largest weight that is no outlier, so that a few heavy edges do not make all others weak.
+fn full_weight(lists: &[Vec<(u32, f32)>]) -> f32 {
+    let heaviest = |list: &Vec<(u32, f32)>| list.iter().map(|entry| entry.1).reduce(f32::max);
+    let mut heaviest: Vec<f32> =
+        lists.iter().filter_map(heaviest).filter(|&own| own > 0.0).collect();
+    heaviest.sort_unstable_by(f32::total_cmp);
+    let fence = OUTLIER * heaviest.get(heaviest.len().saturating_sub(1) / 2).unwrap_or(&1.0);
+    heaviest.into_iter().rfind(|&weight| weight <= fence).unwrap_or(1.0)
+}
+
 /// Measures groups of two nodes or more, and puts the most confident first.
 pub fn measure(nodes: usize, edges: &[Edge], groups: Vec<Vec<u32>>) -> Vec<Cluster> {
-    let (lists, largest) =
-        (neighbours(nodes, edges), edges.iter().map(|edge| edge.weight).fold(0.0, f32::max));
+    let lists = neighbours(nodes, edges);
+    let full = full_weight(&lists);
     let measure = |nodes: Vec<u32>| {
-        let mut sums = [0.0; 2];
+        let (mut leaving, mut twice_inside, mut twice_filled) = (0.0, 0.0, 0.0);
         for (other, weight) in nodes.iter().flat_map(|&node| &lists[node as usize]) {
-            sums[usize::from(nodes.binary_search(other).is_ok())] += f64::from(weight / largest);
+            let share = f64::from(*weight) / f64::from(full);
+            if nodes.binary_search(other).is_ok() {
+                twice_inside += share;
+                twice_filled += share.min(1.0);
+            } else {
+                leaving += share;
+            }
         }
-        let [leaving, twice_inside] = sums;
         let cohesion = twice_inside / (twice_inside + 2.0 * leaving).max(f64::MIN_POSITIVE);
         Cluster {
-            density: twice_inside / (nodes.len() * (nodes.len() - 1)) as f64,
+            density: twice_filled / (nodes.len() * (nodes.len() - 1)) as f64,
             cohesion,
             nodes,
         }
