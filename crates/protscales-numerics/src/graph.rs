@@ -1,5 +1,7 @@
 //! Undirected graphs.
 
+use crate::Matrix;
+
 /// An edge between two different nodes.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Edge {
@@ -65,23 +67,77 @@ pub fn shared_neighbours(nodes: usize, edges: &[Edge]) -> Vec<f32> {
         let length = list.iter().map(|entry| (entry.1 / largest).powi(2)).sum::<f32>().sqrt();
         list.iter_mut().for_each(|entry| entry.1 = entry.1 / largest / length);
     }
+    let hubs = Hubs::new(&lists);
     // The longer list is spread out once for all of its edges, and the shorter is walked.
     let mut shorter: Vec<Vec<(usize, u32)>> = vec![Vec::new(); nodes];
+    let mut cosines = vec![0.0; edges.len()];
     for (index, &Edge { a, b, .. }) in edges.iter().enumerate() {
+        cosines[index] = hubs.product(a, b).unwrap_or(0.0);
         let (long, short) =
             if lists[a as usize].len() >= lists[b as usize].len() { (a, b) } else { (b, a) };
         shorter[long as usize].push((index, short));
     }
-    let (mut spread, mut cosines) = (vec![0.0; nodes], vec![0.0; edges.len()]);
-    for (list, partners) in lists.iter().zip(shorter) {
+    let mut spread = vec![0.0; nodes];
+    for ((list, partners), own) in lists.iter().zip(shorter).zip(0..) {
         list.iter().for_each(|&(node, weight)| spread[node as usize] = weight);
         for (index, partner) in partners {
-            cosines[index] = lists[partner as usize]
-                .iter()
-                .map(|&(node, weight)| spread[node as usize] * weight)
-                .sum();
+            let rest = hubs.other_neighbours(own, partner).unwrap_or(&lists[partner as usize]);
+            cosines[index] +=
+                rest.iter().map(|&(node, weight)| spread[node as usize] * weight).sum::<f32>();
         }
         list.iter().for_each(|&(node, _)| spread[node as usize] = 0.0);
     }
     cosines
+}
+
+/// The nodes with so many neighbours that one dense product is far faster than walking their lists.
+struct Hubs {
+    /// Each node's place among the hubs.
+    places: Vec<Option<u32>>,
+    /// The dot products of the hubs' neighbourhoods, over the neighbours that are hubs too.
+    products: Matrix,
+    /// Each hub's other neighbours.
+    others: Vec<Vec<(u32, f32)>>,
+}
+
+impl Hubs {
+    const FEWEST_NEIGHBOURS: usize = 512;
+    /// The dense matrix has at most this many cells for each entry of the lists that it replaces.
+    const CELLS_AN_ENTRY: usize = 8;
+
+    fn new(lists: &[Vec<(u32, f32)>]) -> Self {
+        let mut hubs: Vec<usize> =
+            (0..lists.len()).filter(|&node| lists[node].len() >= Self::FEWEST_NEIGHBOURS).collect();
+        hubs.sort_by_key(|&node| std::cmp::Reverse(lists[node].len()));
+        let is_dense =
+            |&(place, &node): &(usize, &usize)| place < Self::CELLS_AN_ENTRY * lists[node].len();
+        hubs.truncate(hubs.iter().enumerate().take_while(is_dense).count());
+        let mut places = vec![None; lists.len()];
+        hubs.iter().zip(0..).for_each(|(&node, place)| places[node] = Some(place));
+        let among_hubs = Matrix::from_rows(hubs.len(), hubs.len(), |hub, row| {
+            for &(node, weight) in &lists[hubs[hub]] {
+                places[node as usize].into_iter().for_each(|place| row[place as usize] = weight);
+            }
+        });
+        let is_other = |entry: &(u32, f32)| places[entry.0 as usize].is_none();
+        let others =
+            hubs.iter().map(|&hub| lists[hub].iter().copied().filter(is_other).collect()).collect();
+        let products = if hubs.is_empty() { Matrix::default() } else { among_hubs.gram() };
+        Self { places, products, others }
+    }
+
+    /// `None` unless both are hubs.
+    #[inline]
+    fn product(&self, a: u32, b: u32) -> Option<f32> {
+        Some(
+            self.products.row(self.places[a as usize]? as usize)[self.places[b as usize]? as usize],
+        )
+    }
+
+    /// What [`Self::product`] leaves out of the neighbours of `b`. `None` unless both are hubs.
+    #[inline]
+    fn other_neighbours(&self, a: u32, b: u32) -> Option<&Vec<(u32, f32)>> {
+        self.places[a as usize]?;
+        Some(&self.others[self.places[b as usize]? as usize])
+    }
 }

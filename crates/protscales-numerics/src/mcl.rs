@@ -15,6 +15,9 @@ const LANES: usize = 8;
 const LEAST_FLOW: f32 = 2.5e-4;
 /// The entries of one flow matrix, which bounds the memory of a large graph.
 const MOST_ENTRIES: usize = 24_000_000;
+/// A node starts with only this many of its strongest edges, as the `mcl` program selects them.
+/// One large clique would otherwise cost the cube of its size.
+const MOST_EDGES: usize = 1100;
 const MOST_ROUNDS: usize = 200;
 /// The flow has settled once each column is this close to being even.
 const SETTLED: f32 = 1e-4;
@@ -74,9 +77,19 @@ fn most_entries(nodes: usize) -> usize {
     (MOST_ENTRIES / nodes).max(50)
 }
 
+/// Sorts the largest entry first.
+fn rank(entry: &(u32, f32)) -> (u32, u32) {
+    (!entry.1.to_bits(), entry.0)
+}
+
 impl Column {
     fn with_loop(mut entries: Vec<(u32, f32)>, node: u32, most: usize) -> Self {
         let largest = entries.iter().map(|entry| entry.1).reduce(f32::max).unwrap_or(1.0);
+        if entries.len() > MOST_EDGES {
+            entries.select_nth_unstable_by_key(MOST_EDGES, rank);
+            entries.truncate(MOST_EDGES);
+            entries.shrink_to(MOST_EDGES + 1);
+        }
         entries.push((node, largest));
         let total: f32 = entries.iter().map(|entry| entry.1 / largest).sum();
         entries.iter_mut().for_each(|entry| entry.1 = entry.1 / largest / total);
@@ -84,7 +97,6 @@ impl Column {
     }
 
     fn new(mut entries: Vec<(u32, f32)>, most: usize) -> Self {
-        let rank = |entry: &(u32, f32)| (!entry.1.to_bits(), entry.0);
         if entries.len() > most {
             entries.select_nth_unstable_by_key(most, rank);
             entries.truncate(most);

@@ -115,3 +115,30 @@ fn chance_is_taken_out_of_mutual_information() {
     assert!(unrelated.normalised() > 0.4);
     assert!(unrelated.adjusted().abs() < 0.01 && unrelated.balanced().abs() < 0.01);
 }
+
+/// A clique of `size` nodes with uneven weights, each with a few leaves of its own beyond it.
+fn large_clique(size: u32) -> Vec<Edge> {
+    let mut draws = stream(1, 0);
+    let pairs = (0..size).flat_map(|a| (a + 1..size).chain([size + a / 4]).map(move |b| (a, b)));
+    pairs.map(|(a, b)| Edge { a, b, weight: draws.random_range(0.5..1.0) }).collect()
+}
+
+#[test]
+fn the_dense_product_of_hubs_gives_the_same_cosines() {
+    let (nodes, edges) = (750, large_clique(600));
+    let rows = dense(nodes, &edges);
+    let dot = |a: u32, b: u32| {
+        rows[a as usize].iter().zip(&rows[b as usize]).map(|(x, y)| x * y).sum::<f64>()
+    };
+    for (&Edge { a, b, .. }, found) in
+        edges.iter().zip(shared_neighbours(nodes, &edges)).step_by(37)
+    {
+        assert!((f64::from(found) - dot(a, b) / (dot(a, a) * dot(b, b)).sqrt()).abs() < 1e-5);
+    }
+}
+
+#[test]
+fn a_clique_stays_whole_when_its_nodes_have_too_many_edges_to_keep() {
+    let found = overlapping(1625, &large_clique(1300), &Silent).unwrap();
+    assert_eq!(found[0].nodes, Vec::from_iter(0..1300));
+}
