@@ -10,6 +10,9 @@ const membersOf = d3.group(rowsOf("modules"), (row) => row.module);
 const descriptions = new Map(rowsOf("proteins").map((row) => [row.protein, row.description]));
 const threshold = run.record.results.coexpression_threshold;
 
+/** An edge without levels has `null`, which would compare as zero. @param {Row} edge */
+const isCoexpressed = (edge) => typeof threshold === "number" && typeof edge.coexpression === "number" && edge.coexpression > threshold;
+
 /** The module that was chosen, or else the most confident that is more than a few proteins. */
 function currentMembers() {
   const all = [...membersOf.values()];
@@ -42,7 +45,7 @@ function moduleNetwork() {
       edges.map((edge) => ({
         source: edge.protein_a,
         target: edge.protein_b,
-        colour: edge.coexpression > (threshold ?? 1) ? COLOURS[2] : GREY,
+        colour: isCoexpressed(edge) ? COLOURS[2] : GREY,
         width: 1 + (3 * edge.weight) / edges[0].weight,
         line: edge.clustered === false ? "dashed" : "solid",
         pull: (0.5 * edge.weight) / edges[0].weight,

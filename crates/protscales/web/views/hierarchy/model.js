@@ -37,6 +37,8 @@ function neighbourhood() {
  * @param {string[]} ids @param {Row[]} pairs deepest first @param {number} depth
  */
 function groupsAt(ids, pairs, depth) {
+  // Under the paper's rules even a pair that fails at once has a depth, so a cut above that parts none.
+  if (depth < facts.floor) return [ids];
   const groups = new Map(ids.map((id) => [id, [id]]));
   for (const pair of pairs) {
     if (pair.depth <= depth) break;

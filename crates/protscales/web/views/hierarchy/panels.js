@@ -72,7 +72,7 @@ function pairPanel(a, b) {
 function heatMap() {
   const { id, ids, pairs } = neighbourhood();
   if (!pairs.length) return card("Spectral depth", null, note("No pair of these proteins outlasts the first window."));
-  const order = groupsAt(ids, pairs, 0).flat();
+  const order = groupsAt(ids, pairs, facts.floor).flat();
   const cells = pairs.flatMap(({ protein_a: a, protein_b: b, ...pair }) => [{ a, b, ...pair }, { a: b, b: a, ...pair }]);
   const side = order.length * Math.max(5, Math.min(22, 500 / order.length));
   const axis = { domain: order, label: null, tickSize: 0, padding: 0, tickFormat: (/** @type {string} */ own) => nameOf(protein(own)) };
