@@ -19,7 +19,7 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
 
 def scales(line: str, repeats: int = 1) -> tuple[float, str]:
     """The best wall time of a command, and its peak memory."""
-    return program(f"scales {line} --quiet", repeats)
+    return program(f"scales {line} --quiet --replace", repeats)
 
 
 def program(line: str, repeats: int) -> tuple[float, str]:

@@ -30,6 +30,7 @@ def evaluate_features(
     sheet: str | None = None,
     output: Path | None = None,
     no_report: bool = False,
+    replace: bool = False,
     threads: int | None = None,
 ) -> Result:
     """Compare the predictor and simpler scores on known interactions.
@@ -49,6 +50,7 @@ def evaluate_prediction(
     sheet: str | None = None,
     output: Path | None = None,
     no_report: bool = False,
+    replace: bool = False,
     threads: int | None = None,
 ) -> Result:
     """Score pairs against benchmarks at several cuts. Table: scores."""
@@ -64,6 +66,7 @@ def evaluate_modules(
     names: Table | None = None,
     output: Path | None = None,
     no_report: bool = False,
+    replace: bool = False,
     threads: int | None = None,
 ) -> Result:
     """Score modules or a hierarchy against curated sets. Tables: scores, matches."""

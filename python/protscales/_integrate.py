@@ -20,6 +20,7 @@ def cluster(
     sheet: str | None = None,
     output: Path | None = None,
     no_report: bool = False,
+    replace: bool = False,
     threads: int | None = None,
 ) -> Result:
     """Find the modules of one network.
@@ -62,6 +63,7 @@ def complexes(
     sheet: str | None = None,
     output: Path | None = None,
     no_report: bool = False,
+    replace: bool = False,
     threads: int | None = None,
 ) -> Result:
     """Weigh named sources, and find complexes.

@@ -20,6 +20,7 @@ def count(
     format: str | None = None,
     sheet: str | None = None,
     output: Path | None = None,
+    replace: bool = False,
     threads: int | None = None,
 ) -> pd.DataFrame:
     """Merge annotation files and matrices into one genome-by-family frame."""
@@ -36,6 +37,7 @@ def fit(
     format: str | None = None,
     sheet: str | None = None,
     output: Path | None = None,
+    replace: bool = False,
     threads: int | None = None,
 ) -> Model:
     """Fit a model on annotation files, or on counts with a row per genome."""
@@ -66,6 +68,7 @@ def hierarchy(
     sheet: str | None = None,
     output: Path | None = None,
     no_report: bool = False,
+    replace: bool = False,
     threads: int | None = None,
 ) -> Result:
     """Find nested modules around `query`, or of the whole proteome.
@@ -95,6 +98,7 @@ def spectrum(
     sheet: str | None = None,
     output: Path | None = None,
     no_report: bool = False,
+    replace: bool = False,
     threads: int | None = None,
 ) -> Result:
     """Measure information along the spectrum. The result's `model` is calibrated.
@@ -119,6 +123,7 @@ def train(
     format: str | None = None,
     sheet: str | None = None,
     output: Path | None = None,
+    replace: bool = False,
     threads: int | None = None,
 ) -> Classifier:
     """Train a classifier on known interactions."""
@@ -138,6 +143,7 @@ def predict(
     sheet: str | None = None,
     output: Path | None = None,
     no_report: bool = False,
+    replace: bool = False,
     threads: int | None = None,
 ) -> Result:
     """Call interactions, or rank the partners of `query`. Many proteomes need `output`.
@@ -154,6 +160,7 @@ def simulate(
     seed: int | None = None,
     output: Path | None = None,
     no_report: bool = False,
+    replace: bool = False,
     threads: int | None = None,
 ) -> Result:
     """Simulate genomes with planted complexes. The result has `counts`, and inputs as tables."""

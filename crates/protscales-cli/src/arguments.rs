@@ -40,6 +40,9 @@ pub struct Folder {
     /// Write no report.html
     #[arg(long)]
     pub no_report: bool,
+    /// Replace the results of another command in that folder
+    #[arg(long)]
+    pub replace: bool,
 }
 
 #[derive(Debug, Args)]
@@ -48,6 +51,9 @@ pub struct OneFile {
     /// The file to write
     #[arg(short, long, required = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Overwrite that file even if it is of another kind
+    #[arg(long)]
+    pub replace: bool,
 }
 
 /// How the main input is read.

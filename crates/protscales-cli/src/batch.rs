@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use protscales::data::proteome::Proteome;
-use protscales::io::{self, Source, output};
+use protscales::io::{self, Source, output::Record};
 use protscales::text::quoted;
 use protscales::{Error, Journal, Nested, Progress, Result, Run};
 use rayon::prelude::*;
@@ -32,8 +32,19 @@ pub trait Job: Sync {
 /// The terminal shows no more of the proteomes' notes; `batch.tsv` has all.
 const MOST_NOTES: usize = 10;
 
+/// What the folder itself gets, where each proteome's results are `own`.
+pub fn outputs<'a>(inputs: &[Source], own: &'a [&'a str]) -> &'a [&'a str] {
+    if matches!(inputs, [only] if !only.path.is_dir()) { own } else { &["batch"] }
+}
+
 /// One file gives its results in the folder itself. Several, or a folder, make a batch.
-pub fn run<J: Job>(job: &J, inputs: &[Source], folder: &Folder, run: &Run) -> Result<Outcome> {
+pub fn run<J: Job>(
+    job: &J,
+    outputs: &[&str],
+    inputs: &[Source],
+    folder: &Folder,
+    run: &Run,
+) -> Result<Outcome> {
     let sources = io::expand(inputs, run)?;
     if sources == inputs
         && let [source] = inputs
@@ -54,7 +65,16 @@ pub fn run<J: Job>(job: &J, inputs: &[Source], folder: &Folder, run: &Run) -> Re
         )));
     }
     let (quiet, common) = (Nested(run.progress), Journal { notes: Vec::new(), ..run.journal() });
-    let batch = Batch { job, root, no_report: folder.no_report, common, quiet: &quiet, run };
+    let batch = Batch {
+        job,
+        root,
+        outputs,
+        no_report: folder.no_report,
+        replace: folder.replace,
+        common,
+        quiet: &quiet,
+        run,
+    };
     let statuses = batch.work_through(&sources.iter().zip(&names).collect_vec())?;
     statuses
         .iter()
@@ -68,7 +88,9 @@ pub fn run<J: Job>(job: &J, inputs: &[Source], folder: &Folder, run: &Run) -> Re
 struct Batch<'a, J> {
     job: &'a J,
     root: &'a Path,
+    outputs: &'a [&'a str],
     no_report: bool,
+    replace: bool,
     /// The inputs that all proteomes share.
     common: Journal,
     quiet: &'a dyn Progress,
@@ -118,13 +140,13 @@ impl<J: Job> Batch<'_, J> {
         run.absorb(self.common.clone());
         let inputs = run.journal().inputs.into_iter().map(|input| (input.sha256, input.options));
         let request = json!([self.job.request(), inputs.sorted().collect_vec(), self.no_report]);
-        let finished = output::earlier_record(&folder).filter(|record| {
+        let finished = Record::of(&folder).filter(|whole @ Record(record)| {
             record["version"] == env!("CARGO_PKG_VERSION")
                 && record["command"] == J::COMMAND
                 && record["request"] == request
-                && output::listed_outputs(record).iter().all(|name| folder.join(name).is_file())
+                && whole.outputs().iter().all(|name| folder.join(name).is_file())
         });
-        Ok(Member { proteome, folder, request, run, finished })
+        Ok(Member { proteome, folder, request, run, finished: finished.map(|record| record.0) })
     }
 
     fn finish(&self, member: Member, shared: Option<&J::Shared>) -> Result<Status> {
@@ -133,13 +155,14 @@ impl<J: Job> Batch<'_, J> {
             return Ok(Status::AlreadyDone(finished.unwrap_or_default()));
         };
         let work = || Ok(Outcome { request, ..self.job.work(shared, &proteome, &run)? });
-        let folder = Folder { output: Some(folder), no_report: self.no_report };
-        Ok(Status::Done(folder.fill(J::COMMAND, &run, work)?.record()))
+        let folder =
+            Folder { output: Some(folder), no_report: self.no_report, replace: self.replace };
+        Ok(Status::Done(folder.fill(J::COMMAND, self.outputs, &run, work)?.record()))
     }
 
     fn failure(&self, name: &str, error: &Error) -> Status {
         let folder = self.root.join(name);
-        let stale = output::earlier_record(&folder)
+        let stale = Record::of(&folder)
             .map(|_| format!(" ({} still holds an earlier run's results)", folder.display()));
         Status::Failed(format!("{error}{}", stale.unwrap_or_default()))
     }

@@ -71,7 +71,7 @@ impl<'a> Context<'a> {
                 Source::file(builtin::MODEL),
             ),
         };
-        model.record(&source, &self.run);
+        model.record(&source, &self.run)?;
         Ok(model)
     }
 
@@ -90,7 +90,7 @@ impl<'a> Context<'a> {
             .map_or_else(|| builtin::require(builtin::CLASSIFIER, "--classifier"), Ok)?;
         let store = self.store(&source)?;
         let classifier = Classifier::from_store(&store)?;
-        store.record(&source, &self.run);
+        store.record(&source, &self.run)?;
         Ok(classifier)
     }
 

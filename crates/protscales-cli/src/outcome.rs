@@ -4,7 +4,7 @@ use std::path::Path;
 
 use protscales::Graph;
 use protscales::data::counts::Counts;
-use protscales::io::output::{self, Writer};
+use protscales::io::output::{self, Claim, Writer};
 use protscales::io::store::Store;
 use protscales::io::tsv;
 use protscales::report::Page;
@@ -86,7 +86,7 @@ impl Outcome {
         self.page.write(&self.tables, &self.record(), out)
     }
 
-    fn write_folder(&self, folder: &Path, has_report: bool, run: &Run) -> Result<()> {
+    fn write_folder(&self, claim: &Claim, has_report: bool, run: &Run) -> Result<()> {
         let mut files: Vec<(String, Box<Writer>)> = Vec::new();
         for table in &self.tables {
             files.push((
@@ -107,23 +107,31 @@ impl Outcome {
             files.push((name.to_string(), Box::new(|out| product.write(out))));
         }
         run.progress.begin("Writing", 0);
-        output::write_folder(folder, &files, self.record(), run)
+        claim.write(&files, self.record(), run)
     }
 }
 
 impl Folder {
-    /// Checks that the folder can be written, does the work, and writes its outcome.
+    /// Claims the folder for the files that are named in `outputs`, does the work, and writes its
+    /// outcome. A name without an ending is a table's.
     pub fn fill(
         &self,
         command: &'static str,
+        outputs: &[&str],
         run: &Run,
         work: impl FnOnce() -> Result<Outcome>,
     ) -> Result<Outcome> {
-        self.output.iter().try_for_each(|folder| output::probe(folder, true))?;
+        let file =
+            |name: &str| if name.contains('.') { name.into() } else { format!("{name}.tsv") };
+        let report = (!self.no_report).then_some("report.html");
+        let files: Vec<String> = outputs.iter().copied().chain(report).map(file).collect();
+        let claim = |folder: &Path| Claim::new(folder, command, &files, self.replace, run);
+        let claim = self.output.as_deref().map(claim).transpose()?;
         let mut outcome = work()?;
         (outcome.command, outcome.journal) = (command, run.journal());
-        if let Some(folder) = &self.output {
-            outcome.write_folder(folder, !self.no_report, run)?;
+        if let Some(claim) = &claim {
+            let folder = claim.folder();
+            outcome.write_folder(claim, !self.no_report, run)?;
             outcome.summary += &match self.no_report {
                 true => format!("\nResults are in {}", folder.display()),
                 false => format!(
@@ -139,8 +147,19 @@ impl Folder {
 
 impl OneFile {
     /// Checks that the file can be written, does the work, and writes its product.
-    pub fn fill(&self, run: &Run, work: impl FnOnce() -> Result<Outcome>) -> Result<Outcome> {
-        self.output.iter().try_for_each(|path| output::probe(path, false))?;
+    pub fn fill(
+        &self,
+        kind: &str,
+        run: &Run,
+        work: impl FnOnce() -> Result<Outcome>,
+    ) -> Result<Outcome> {
+        let is_file = |path: &&std::path::PathBuf| {
+            !matches!(path.to_str(), Some("-" | "/dev/stdout")) || kind != "count matrix"
+        };
+        self.output
+            .iter()
+            .filter(is_file)
+            .try_for_each(|path| output::claim_file(path, kind, self.replace, run))?;
         let mut outcome = work()?;
         outcome.journal = run.journal();
         let (Some(path), Some((_, product))) = (&self.output, &outcome.product) else {

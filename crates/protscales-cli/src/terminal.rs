@@ -7,10 +7,8 @@ use std::time::{Duration, Instant};
 
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use itertools::Itertools;
 use protscales::io::output::Writer;
-use protscales::text::thousands;
-use protscales::{Error, Interrupted, Journal, Progress, Result};
+use protscales::{Error, Interrupted, Progress, Result};
 
 use crate::{Cli, Provided};
 
@@ -80,31 +78,6 @@ pub(crate) fn print(content: &Writer) -> Result<()> {
     }
 }
 
-/// A line for each input that lost rows; many inputs share one.
-fn dropped_rows(journal: &Journal) -> Vec<String> {
-    let losing = journal.inputs.iter().filter(|input| !input.rows_dropped.is_empty()).collect_vec();
-    let line = |inputs: &[&protscales::Reading]| {
-        let totals = inputs
-            .iter()
-            .flat_map(|input| &input.rows_dropped)
-            .map(|(&reason, &rows)| (reason, rows))
-            .into_grouping_map()
-            .sum();
-        let reasons = totals
-            .into_iter()
-            .sorted()
-            .map(|(reason, rows)| format!("{reason} {}", thousands(rows)))
-            .join(", ");
-        let place = if let [input] = inputs {
-            input.file.clone()
-        } else {
-            format!("{} files", inputs.len())
-        };
-        format!("{place}: rows dropped: {reasons}")
-    };
-    losing.chunks(if losing.len() > 12 { losing.len() } else { 1 }).map(line).collect()
-}
-
 /// Runs the command that these arguments give, and returns its exit status.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let cli = match Cli::try_parse_from(arguments) {
@@ -126,10 +99,9 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let outcome = cli.execute(Provided::default(), &bar);
     drop(bar);
     let status = outcome.and_then(|outcome| {
-        dropped_rows(&outcome.journal)
-            .iter()
-            .chain(&outcome.journal.notes)
-            .for_each(|note| tell(&format!("note: {note}")));
+        let inputs = outcome.journal.describe_inputs(|input| !quiet || input.has_losses());
+        inputs.iter().for_each(|line| tell(&format!("read {line}")));
+        outcome.journal.notes.iter().for_each(|note| tell(&format!("note: {note}")));
         outcome.failures.iter().for_each(|failure| tell(&format!("error: {failure}")));
         if (!quiet || outcome.is_answer) && !outcome.summary.is_empty() {
             print(&|out| writeln!(out, "{}", outcome.summary))?;

@@ -16,7 +16,7 @@ import_exception!(protscales.errors, LimitError);
 pub fn raise(error: Error) -> PyErr {
     let message = error.to_string();
     match error {
-        Error::Input { .. } => InputError::new_err(message),
+        Error::Input { .. } | Error::Empty { .. } => InputError::new_err(message),
         Error::File { .. } => FileError::new_err(message),
         Error::Stored(_) => StoredFileError::new_err(message),
         Error::Query(_) => QueryError::new_err(message),

@@ -19,6 +19,14 @@ pub enum Error {
         /// The cause and the remedy.
         message: String,
     },
+    /// A file is well formed, but holds nothing that can be used.
+    #[error("{place}: {message}")]
+    Empty {
+        /// The file.
+        place: String,
+        /// The cause and the remedy.
+        message: String,
+    },
     /// The system could not read or write a file.
     #[error("cannot {action} {path}: {source}")]
     File {
@@ -52,6 +60,10 @@ pub enum Error {
 impl Error {
     pub(crate) fn input(place: impl Display, message: impl Into<String>) -> Self {
         Self::Input { place: place.to_string(), message: message.into() }
+    }
+
+    pub(crate) fn empty(place: impl Display, message: impl Into<String>) -> Self {
+        Self::Empty { place: place.to_string(), message: message.into() }
     }
 
     /// Wraps a system error with what was tried on which file.

@@ -1,22 +1,21 @@
 //! Source integration (Taghipour et al. 2017): protein complexes from many networks.
 
+mod checkpoint;
 pub mod cluster;
 pub mod derived;
 mod evidence;
 mod findings;
 pub mod functional;
-mod memory;
 mod modules;
 mod search;
 mod tables;
-
-use std::path::Path;
 
 use protscales_numerics::graph::groups;
 pub use protscales_numerics::overlap::Cluster;
 use protscales_numerics::overlap::measure;
 use serde::Serialize;
 
+pub use self::checkpoint::{Checkpoint, Evaluation};
 pub use self::evidence::{Evidence, Setting, Source};
 pub use self::findings::Context;
 use self::functional::Functional;
@@ -92,14 +91,14 @@ pub struct Complexes<'a> {
 }
 
 /// Tunes the free weights against the first of `functional`, and clusters the sources. The search
-/// keeps its work in `folder` until it is done, so that an interrupted run resumes.
+/// keeps its work in `checkpoint`, so that an interrupted run resumes.
 pub fn complexes<'a>(
     evidence: &'a Evidence,
     names: &'a Names,
     functional: &[Functional],
     vocabulary: &Vocabulary,
     parameters: &Parameters,
-    folder: Option<&Path>,
+    checkpoint: Option<&dyn Checkpoint>,
     run: &Run,
 ) -> Result<Complexes<'a>> {
     parameters.inflation.into_iter().try_for_each(cluster::check_inflation)?;
@@ -120,7 +119,7 @@ pub fn complexes<'a>(
         (setting, lowest, None)
     } else {
         let (setting, lowest, tuning) =
-            search::tune(evidence, functional, parameters, folder, run)?;
+            search::tune(evidence, functional, parameters, checkpoint, run)?;
         (setting, lowest, Some(tuning))
     };
     let (confidences, strengths) = (evidence.confidences(&setting), evidence.strengths(&setting));

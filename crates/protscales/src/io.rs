@@ -2,25 +2,33 @@
 //! layer for each format.
 
 mod annotation;
+mod archive;
+mod checkpoint;
 mod chunks;
 mod counts;
 mod dialect;
 mod expression;
+mod failure;
 mod fasta;
 mod folder;
+mod format;
 mod gff;
 mod graphml;
 mod grid;
+mod ids;
 mod list;
+mod matrix;
 mod names;
 mod network;
 mod obo;
 mod open;
 pub mod output;
 mod pangenome;
+mod partners;
 mod row;
 mod rows;
 mod sets;
+mod signature;
 mod source;
 pub mod store;
 mod tally;
@@ -29,6 +37,7 @@ pub mod tsv;
 mod workbook;
 
 pub use annotation::read_proteome;
+pub use checkpoint::SearchLog;
 pub use counts::read_counts;
 pub use expression::read_expression;
 pub use folder::expand;

@@ -48,6 +48,14 @@ pub(crate) fn ensure_memory(job: &str, bytes: usize, remedy: &str) -> Result<()>
     )))
 }
 
+/// Stops a reader while there is still memory for the lists that it is about to double.
+pub(crate) fn ensure_room_to_read(file: &str, lines: usize) -> Result<()> {
+    const BYTES_A_LINE: usize = 16;
+    const SPARE_BYTES: usize = 128 << 20;
+    let job = format!("{file}: reading on from line {}", thousands(lines));
+    ensure_memory(&job, SPARE_BYTES + BYTES_A_LINE * lines, "split the input")
+}
+
 /// The least that the machine, a container or `ulimit` leaves to this process.
 fn available_memory() -> u64 {
     let Ok(mut system) = System::new() else { return u64::MAX };

@@ -12,7 +12,7 @@ mod query;
 mod settings;
 pub mod spectrum;
 
-pub use model::Model;
+pub use model::{FORMAT_VERSION as MODEL_FORMAT_VERSION, Model};
 pub use profiles::Profiles;
 pub use protscales_numerics::linkage::Linkage;
 pub use protscales_numerics::window::{Slide, Window};

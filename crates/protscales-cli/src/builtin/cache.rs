@@ -7,8 +7,8 @@ use std::time::Duration;
 use protscales::io::output::write_file;
 use protscales::io::store::Store;
 use protscales::io::{Source, read_counts};
-use protscales::spectral::Model;
 use protscales::spectral::fit::{Parameters, fit};
+use protscales::spectral::{MODEL_FORMAT_VERSION, Model, Settings};
 use protscales::text::hex;
 use protscales::{Error, Interrupted, Preset, Progress, Result, Run};
 use sha2::{Digest, Sha256};
@@ -31,27 +31,46 @@ fn folder() -> Option<PathBuf> {
     chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("protscales")))
 }
 
+/// A hash of all that the stored model depends on.
+fn key(counts: &Source, parameters: &Parameters) -> String {
+    let settings = Settings::new(parameters.preset, parameters.components);
+    let recipe = serde_json::json!([MODEL_FORMAT_VERSION, parameters, settings]).to_string();
+    let hasher =
+        Sha256::new_with_prefix(recipe).chain_update(counts.bytes.as_deref().unwrap_or_default());
+    hex(&hasher.finalize()[..8])
+}
+
 /// The model of `counts`, which are bytes in memory, from the cache if it is there.
 ///
 /// A second run waits for the first. If the folder cannot be written, the model is still returned.
 pub fn cached_fit(counts: &Source, preset: Preset, run: &Run) -> Result<Model> {
-    let key = hex(&Sha256::digest(counts.bytes.as_deref().unwrap_or_default())[..4]);
-    let path = folder().map(|folder| {
-        folder.join(format!("reference-{}-{key}-{preset}.scales", env!("CARGO_PKG_VERSION")))
-    });
-    let stored = || Model::from_store(&Store::open(&Source::file(path.as_ref()?)).ok()?).ok();
-    if let Some(model) = stored() {
+    let parameters = Parameters { preset, ..Parameters::default() };
+    let name = format!(
+        "reference-{}-{}-{preset}.scales",
+        env!("CARGO_PKG_VERSION"),
+        key(counts, &parameters)
+    );
+    let path = folder().map(|folder| folder.join(name));
+    let stored = || {
+        let source = Source::file(path.as_ref().filter(|path| path.is_file())?);
+        Some(Store::open(&source).and_then(|store| Model::from_store(&store)))
+    };
+    if let Some(Ok(model)) = stored() {
         return Ok(model);
     }
     let _turn = path.as_deref().map(|path| take_turn(path, run)).transpose()?;
-    if let Some(model) = stored() {
-        return Ok(model);
+    match stored() {
+        Some(Ok(model)) => return Ok(model),
+        Some(Err(_)) => {
+            run.note("the cached copy of the built-in model was damaged, so it was fitted again")
+        }
+        None => {}
     }
 
     let progress = FirstUse(run.progress);
     let inner = Run::new(&progress);
     let counts = read_counts(std::slice::from_ref(counts), None, &inner)?;
-    let model = fit(counts, &Parameters { preset, ..Parameters::default() }, &inner)?;
+    let model = fit(counts, &parameters, &inner)?;
     let nowhere = || Error::Parameter("there is no cache folder".into());
     match path
         .ok_or_else(nowhere)

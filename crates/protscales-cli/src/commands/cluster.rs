@@ -36,7 +36,10 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         let run = &context.run;
-        self.folder.fill("cluster", run, || {
+        let mut outputs = vec!["modules", "modules.gmt", "network.graphml"];
+        outputs.extend((!self.terms.is_empty()).then_some("enrichment"));
+        outputs.extend(["sweep", "sweep_modules"].iter().filter(|_| self.inflation.len() > 1));
+        self.folder.fill("cluster", &outputs, run, || {
             let implied = if self.inflation.is_empty() { Method::default() } else { Method::Mcl };
             let parameters = Parameters {
                 method: self.method.unwrap_or(implied),

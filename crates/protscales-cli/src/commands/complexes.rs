@@ -3,7 +3,8 @@ mod sources;
 
 use clap::{ArgGroup, Args};
 use itertools::Itertools;
-use protscales::integrate::{Complexes, Measure, Parameters, Search, complexes};
+use protscales::integrate::{Checkpoint, Complexes, Measure, Parameters, Search, complexes};
+use protscales::io::SearchLog;
 use protscales::report::{Page, View};
 use protscales::text::{clip, thousands};
 use protscales::{Preset, Result};
@@ -62,7 +63,11 @@ impl Arguments {
     }
 
     pub fn run(&self, context: &Context) -> Result<Outcome> {
-        self.folder.fill("complexes", &context.run, || {
+        let log = self.folder.output.as_deref().map(SearchLog::inside);
+        let always =
+            ["weights", "overlaps", "network", "modules", "hubs", "modules.gmt", "network.graphml"];
+        let outputs = [&always[..], &self.function.outputs(self.sources.has_proteome())].concat();
+        let outcome = self.folder.fill("complexes", &outputs, &context.run, || {
             let parameters = self.parameters();
             let (names, evidence, terms) = self.sources.read(context)?;
             let (functional, known, vocabulary) = self.function.read(&names, terms, context)?;
@@ -72,7 +77,7 @@ impl Arguments {
                 &functional,
                 &vocabulary,
                 &parameters,
-                self.folder.output.as_deref(),
+                log.as_ref().map(|log| log as &dyn Checkpoint),
                 &context.run,
             )?;
             let (graph, modules) = (found.graph(&known), &found.modules);
@@ -92,13 +97,15 @@ impl Arguments {
                     "functional_modules": functional.first().map(|modules| modules.groups.len()),
                     "inflation": found.setting.inflation,
                     "cut": found.setting.cut,
-                    "coexpression_threshold": known.coexpression_threshold(modules),
+                    "coexpression_threshold": known.coexpression_threshold(),
                     "modules": modules.clusters.len(),
                     "proteins_in_modules": modules.proteins(),
                 }),
                 ..Outcome::default()
             })
-        })
+        })?;
+        log.into_iter().for_each(SearchLog::remove);
+        Ok(outcome)
     }
 }
 

@@ -16,7 +16,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
-        self.file.fill(&context.run, || {
+        self.file.fill("count matrix", &context.run, || {
             let counts = self.inputs.read(context)?;
             let (genomes, families) =
                 (thousands(counts.genomes.len()), thousands(counts.families.len()));

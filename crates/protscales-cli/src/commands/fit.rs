@@ -27,7 +27,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
-        self.file.fill(&context.run, || {
+        self.file.fill("model", &context.run, || {
             let parameters = Parameters {
                 preset: self.preset,
                 components: self.components,

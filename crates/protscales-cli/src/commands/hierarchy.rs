@@ -63,7 +63,19 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         let run = &context.run;
-        self.folder.fill(Hierarchies::COMMAND, run, || {
+        let mut own = vec![
+            "proteins",
+            "depths",
+            "modules",
+            "enrichment",
+            "uncharacterised",
+            "uncovered",
+            "tree.nwk",
+            "modules.gmt",
+            "network.graphml",
+        ];
+        own.extend(self.query.as_ref().map(|_| "anticorrelated"));
+        self.folder.fill(Hierarchies::COMMAND, batch::outputs(&self.proteomes, &own), run, || {
             let parameters = Parameters {
                 query: self.query.clone(),
                 preset: self.preset,
@@ -87,7 +99,13 @@ impl Arguments {
                     .collect::<Result<_>>()?,
                 has_report: !self.folder.no_report,
             };
-            batch::run(&job, &self.options.sources(&self.proteomes, context), &self.folder, run)
+            batch::run(
+                &job,
+                &own,
+                &self.options.sources(&self.proteomes, context),
+                &self.folder,
+                run,
+            )
         })
     }
 }

@@ -42,26 +42,33 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
-        self.folder.fill(Predictions::COMMAND, &context.run, || {
-            let classifier = context.classifier(self.classifier.as_ref())?;
-            let (model, names) = self.options.load(Some(classifier.preset()), context)?;
-            classifier.check(&model)?;
-            let job = Predictions {
-                model: &model,
-                classifier: &classifier,
-                names,
-                listing: Listing {
-                    query: self.query.clone(),
-                    top: self.top.map(|top| top as usize),
-                },
-            };
-            batch::run(
-                &job,
-                &self.options.sources(&self.proteomes, context),
-                &self.folder,
-                &context.run,
-            )
-        })
+        let own = ["interactions", "paralogs", "proteins", "network.graphml"];
+        self.folder.fill(
+            Predictions::COMMAND,
+            batch::outputs(&self.proteomes, &own),
+            &context.run,
+            || {
+                let classifier = context.classifier(self.classifier.as_ref())?;
+                let (model, names) = self.options.load(Some(classifier.preset()), context)?;
+                classifier.check(&model)?;
+                let job = Predictions {
+                    model: &model,
+                    classifier: &classifier,
+                    names,
+                    listing: Listing {
+                        query: self.query.clone(),
+                        top: self.top.map(|top| top as usize),
+                    },
+                };
+                batch::run(
+                    &job,
+                    &own,
+                    &self.options.sources(&self.proteomes, context),
+                    &self.folder,
+                    &context.run,
+                )
+            },
+        )
     }
 }
 

@@ -9,6 +9,21 @@ use crate::arguments::Folder;
 use crate::context::Context;
 use crate::outcome::{Outcome, Product};
 
+const OUTPUTS: [&str; 12] = [
+    "counts",
+    "proteome",
+    "taxonomy",
+    "expression",
+    "direct",
+    "indirect",
+    "complexes",
+    "pathways",
+    "screen_good",
+    "screen_fair",
+    "screen_poor",
+    "genome.gff3",
+];
+
 #[derive(Debug, Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -26,7 +41,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
-        self.folder.fill("simulate", &context.run, || {
+        self.folder.fill("simulate", &OUTPUTS, &context.run, || {
             let parameters =
                 Parameters { genomes: self.genomes, families: self.families, seed: self.seed };
             let simulation = simulate(&parameters, &context.run)?;

@@ -58,7 +58,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         let run = &context.run;
-        self.folder.fill("spectrum", run, || {
+        let mut outputs = vec!["variance", "genomes", "information", "placement", "null"];
+        outputs.extend((!self.no_model).then_some("calibrated.scales"));
+        self.folder.fill("spectrum", &outputs, run, || {
             let usual = Parameters::default();
             let parameters = Parameters {
                 preset: self.preset,
@@ -108,6 +110,7 @@ impl Arguments {
                     "power_law_r_squared": found.power_law.r_squared,
                     "settings": model.settings(),
                     "calibrated": found.settings,
+                    "bands_measured": {"phylogeny": found.measured[0], "pathways": found.measured[1]},
                 }),
                 ..Outcome::default()
             })
@@ -156,15 +159,15 @@ fn summary(found: &Spectrum) -> String {
         )
     };
     let ([phylogeny, pathways, complexes], slide) = (found.settings.bands, found.settings.slide);
-    let kept = if found.curves.is_empty() {
-        ", as before, since --taxonomy and --indirect place them"
-    } else {
-        ""
+    let origin = |band: usize, remedy: &str| match found.measured[band] {
+        true => "measured".into(),
+        false => format!("the model's own end, which {remedy} would measure"),
     };
+    let [phylogeny_origin, pathways_origin] = [origin(0, "--taxonomy"), origin(1, "--indirect")];
     format!(
-        "Variance falls as component^{:.2} (R² {:.2}).\n{}Bands{kept}: phylogeny \
-         {phylogeny}, pathways {pathways}, complexes {complexes}.\nCalibrated first \
-         window {}, threshold {}.",
+        "Variance falls as component^{:.2} (R² {:.2}).\n{}Bands: phylogeny {phylogeny} \
+         ({phylogeny_origin}), pathways {pathways} ({pathways_origin}), complexes {complexes}.\n\
+         Calibrated first window {}, threshold {}.",
         found.power_law.slope,
         found.power_law.r_squared,
         found.curves.iter().map(place).collect::<String>(),

@@ -33,7 +33,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
-        self.file.fill(&context.run, || {
+        self.file.fill("classifier", &context.run, || {
             let parameters =
                 Parameters { preset: self.preset, forests: self.forests, seed: self.seed };
             let (model, proteome) = self.options.read(&self.proteome, self.preset, context)?;

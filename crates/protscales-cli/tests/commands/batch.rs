@@ -17,6 +17,7 @@ fn a_batch_goes_past_a_bad_file_and_skips_finished_work() {
         bench.run("cut -f 1,2,5 one/[im][no]*.tsv > a && cut -f 1,2,5 out/g3/[im][no]*.tsv > b && cmp a b");
         bench.run("sed -i 2d many/g1.tsv && rm out/g2/proteins.tsv");
         assert!(bench.expect(1, &batch).contains("3 already done, 2 done, 1 failed"));
+        bench.run("rm -r out one");
     }
 }
 

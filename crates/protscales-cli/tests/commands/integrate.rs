@@ -105,3 +105,42 @@ fn files_of_one_name_take_their_folders() {
     let composite = |input| bench.figure("out/scores.tsv", &[input], "composite");
     assert!(composite("good") > composite("poor"));
 }
+
+#[test]
+fn a_few_heavy_edges_leave_the_other_modules_alone() {
+    let bench = Bench::new();
+    bench.run(r"tail -n +2 in/screen_fair.tsv | sed 's/$/\t1/' > plain && (cat plain; printf 'x1\tx2\t50\ny1\ty2\t9000\n') > heavy");
+    let members = |name: &str| {
+        bench.run(&format!("scales cluster {name} -o out >/dev/null 2>&1; grep simp out/modules.gmt | cut -f 3- | sort"))
+    };
+    assert!(members("plain").lines().count() > 50);
+    assert_eq!(members("plain"), members("heavy"));
+}
+
+#[test]
+fn our_graphml_gives_the_modules_that_it_was_written_from() {
+    let bench = Bench::new();
+    bench.run(
+        "scales cluster in/direct.tsv -o first && scales cluster first/network.graphml -o second",
+    );
+    bench.assert_same("first", "second");
+    assert!(bench.text("first/network.graphml").contains(r#"attr.name="protein""#));
+}
+
+#[test]
+fn a_complex_is_not_missed_when_a_large_module_holds_most_of_it() {
+    let bench = Bench::new();
+    bench.run("(seq -f m%g -s ' ' 30; echo e1 x1) > screen && printf 'four\\t-\\tm1\\tm2\\tm3\\te1\\n' > known.gmt");
+    bench.run("scales complexes --source s=screen --reference known.gmt -o out");
+    assert_eq!(bench.figure("out/known.tsv", &["partial"], "shared"), 3.0);
+}
+
+#[test]
+fn without_known_complexes_co_expression_must_beat_chance() {
+    let bench = Bench::new();
+    bench.run("scales complexes --source s=in/screen_poor.tsv --expression in/expression.tsv --iterations 5 -o out");
+    let record: serde_json::Value = serde_json::from_str(&bench.text("out/run.json")).unwrap();
+    let threshold = record["results"]["coexpression_threshold"].as_f64().unwrap();
+    // With 40 samples, a twentieth of unrelated pairs pass 0.26.
+    assert!((0.22..0.32).contains(&threshold), "{threshold}");
+}

@@ -18,3 +18,14 @@ fn a_cache_that_cannot_be_written_costs_only_time() {
         Bench::new().run("touch cache && scales hierarchy builtin:ecoli --query hisG -o out");
     assert!(printed.contains("SCALES_CACHE") && printed.contains("istidine"), "{printed}");
 }
+
+#[test]
+fn a_damaged_cache_is_fitted_again() {
+    let bench = Bench::new();
+    bench.run("scales hierarchy builtin:ecoli --query fliC -o healthy");
+    bench.run("dd if=/dev/zero of=$(ls cache/*.scales) bs=4096 seek=20000 count=1 conv=notrunc");
+    assert!(
+        bench.run("scales hierarchy builtin:ecoli --query fliC -o out").contains("was damaged")
+    );
+    bench.assert_same("healthy", "out");
+}

@@ -70,7 +70,7 @@ fn small_and_foreign_inputs_are_refused() {
         "scales hierarchy in/proteome.tsv --model in/classifier",
         &["is a classifier, not a model"],
     );
-    bench.refuse(r#"LC_ALL=C sed '1s/format_version\\":1/format_version\\":9/' in/model > new && scales hierarchy in/proteome.tsv --model new"#, &["version 9", "upgrade"]);
+    bench.refuse(r#"LC_ALL=C sed '1s/format_version\\":2/format_version\\":9/' in/model > new && scales hierarchy in/proteome.tsv --model new"#, &["version 9", "upgrade"]);
     bench.refuse("head -300 in/counts.tsv | scales fit - -o other && scales predict in/proteome.tsv --model other --classifier in/classifier", &["another model"]);
 }
 
@@ -180,4 +180,40 @@ fn a_model_can_be_piped() {
             .run("cat in/model | scales info - --json --quiet")
             .contains(r#""genomes": 400"#)
     );
+}
+
+#[test]
+fn only_band_ends_that_were_measured_are_called_so() {
+    let bench = Bench::new();
+    let printed = bench
+        .run("scales spectrum --model in/model --taxonomy in/taxonomy.tsv --bootstraps 20 -o out");
+    assert!(
+        printed.contains("(measured), pathways") && printed.contains("--indirect would measure"),
+        "{printed}"
+    );
+    assert!(
+        bench.run("scales info out/calibrated.scales").contains("bands measured      phylogeny\n")
+    );
+}
+
+#[test]
+fn gaps_in_the_core_genome_of_one_species_make_no_modules() {
+    let bench = Bench::new();
+    // 600 core genes with gaps in 3% of 100 strains, and 30 systems of four genes.
+    bench.run(
+        r#"awk 'BEGIN { srand(1); printf "gene"; for (s = 0; s < 100; s++) printf ",s%d", s; print ""
+            for (f = 0; f < 720; f++) {
+                name = (f < 600 ? "core" : "system") f; printf "%s", name; print "p_" name, name > "proteome"
+                for (s = 0; s < 100; s++) {
+                    if (f % 4 == 0) has[s] = f < 600 || rand() < 0.4
+                    printf ",%d", has[s] != (rand() < 0.03)
+                }
+                print ""
+            } }' > strains"#,
+    );
+    assert!(bench.run("scales fit strains -o model").contains("core families are left out"));
+    bench.run("scales hierarchy proteome --model model -o out");
+    let rows = bench.table("out/modules.tsv");
+    let with = |kind: &str| rows.iter().filter(|row| row["protein"].contains(kind)).count();
+    assert!(with("system") >= 100 && with("core") < 5, "{} {}", with("system"), with("core"));
 }

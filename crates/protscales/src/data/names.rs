@@ -61,6 +61,11 @@ pub fn accession(id: &str) -> &str {
     }
 }
 
+/// Whether a name is written as bacterial genes are, such as `motA`.
+pub fn is_gene_name(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'a'..=b'z', b'a'..=b'z', b'a'..=b'z', b'A'..=b'Z'])
+}
+
 impl Names {
     /// Adds an id, unless it is there, and returns its index.
     pub fn add(&mut self, id: &str) -> u32 {
@@ -71,6 +76,22 @@ impl Names {
         self.entries.push(Entry::default());
         self.alias(index, id, Rank::Id);
         index
+    }
+
+    /// The same proteins in the order of their ids, whatever the order of the file's rows.
+    #[must_use]
+    pub fn sorted(self) -> Self {
+        let all = self.ids.into_iter().zip(self.entries).zip(0_usize..);
+        let sorted = all.sorted_unstable_by(|a, b| a.0.0.cmp(&b.0.0)).collect_vec();
+        let mut places = vec![0; sorted.len()];
+        sorted.iter().zip(0..).for_each(|(protein, place)| places[protein.1] = place);
+        let mut owners = self.owners;
+        for (_, proteins) in owners.values_mut() {
+            proteins.iter_mut().for_each(|protein| *protein = places[*protein as usize]);
+            proteins.sort_unstable();
+        }
+        let (ids, entries) = sorted.into_iter().map(|protein| protein.0).unzip();
+        Self { ids, entries, owners }
     }
 
     /// Gives a protein one more name. Empty names are ignored.
@@ -113,8 +134,13 @@ impl Names {
             lower.split_once('.').filter(|parts| is_number(parts.0)).map(|parts| parts.1);
         let without_version =
             lower.rsplit_once('.').filter(|parts| is_number(parts.1)).map(|parts| parts.0);
+        // NCBI's FASTA of coding sequences calls a protein `lcl|CONTIG_prot_ACCESSION_NUMBER`.
+        let of_coding_sequence =
+            lower.split_once("_prot_").and_then(|parts| Some(parts.1.rsplit_once('_')?.0));
         let mut spellings =
-            [Some(lower.as_str()), without_taxon, without_version].into_iter().flatten();
+            [Some(lower.as_str()), without_taxon, without_version, of_coding_sequence]
+                .into_iter()
+                .flatten();
         match spellings
             .find_map(|spelling| self.owners.get(spelling))
             .map(|found| found.1.as_slice())

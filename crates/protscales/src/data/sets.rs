@@ -56,7 +56,9 @@ pub fn holders(sets: &[&[u32]], proteins: usize) -> Vec<Vec<usize>> {
 /// For each protein, the smallest set of two or more that holds it.
 pub fn partition(sets: &[&[u32]], proteins: usize) -> Vec<Option<u32>> {
     let smallest = |own: Vec<usize>| {
-        own.into_iter().filter(|&set| sets[set].len() > 1).min_by_key(|&set| sets[set].len())
+        own.into_iter()
+            .filter(|&set| sets[set].len() > 1)
+            .min_by_key(|&set| (sets[set].len(), sets[set]))
     };
     holders(sets, proteins).into_iter().map(|own| Some(smallest(own)? as u32)).collect()
 }

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Hit, Terms};
 use crate::Map;
+use crate::data::names::is_gene_name;
 
 /// The least F-score between a module and the proteins of a term or phrase that names it well.
 const GOOD_FIT: f64 = 0.33;
@@ -56,9 +57,7 @@ pub fn gene_label<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     const MOST: usize = 4;
     let mut stems = Map::<&str, String>::default();
     for name in names.into_iter().sorted().dedup() {
-        let is_gene =
-            matches!(name.as_bytes(), [b'a'..=b'z', b'a'..=b'z', b'a'..=b'z', b'A'..=b'Z']);
-        let (stem, letter) = name.split_at(if is_gene { 3 } else { name.len() });
+        let (stem, letter) = name.split_at(if is_gene_name(name) { 3 } else { name.len() });
         stems.entry(stem).or_default().push_str(letter);
     }
     stems.sort_by(|_, a, _, b| b.len().cmp(&a.len()));

@@ -78,17 +78,17 @@ pub fn adopt_genes(names: &mut Names, genes: &Genes) -> Result<()> {
 /// Genes that follow each other closely on one strand, as those of an operon do.
 pub fn neighbourhood(genes: &Genes, names: &Names, run: &Run) -> Result<Source> {
     let mut edges = Vec::new();
-    for (place, first) in genes.genes.iter().enumerate() {
-        let mut score = PER_GENE.recip();
-        for (before, next) in genes.genes[place..].iter().tuple_windows() {
-            score *= PER_GENE
-                * protscales_numerics::stats::sigmoid(
-                    2.0 * (1.0 - next.start.saturating_sub(before.end) as f32 / EVEN_GAP),
-                );
-            if (next.contig, next.forward) != (first.contig, first.forward) || score < LEAST_SCORE {
-                break;
+    for (contig, own) in &genes.contigs {
+        for (place, first) in own.iter().enumerate() {
+            let mut score = PER_GENE.recip();
+            for (next, gap) in contig.following(own, place) {
+                score *= PER_GENE
+                    * protscales_numerics::stats::sigmoid(2.0 * (1.0 - gap as f32 / EVEN_GAP));
+                if next.forward != first.forward || score < LEAST_SCORE {
+                    break;
+                }
+                edges.push(Edge { a: first.protein, b: next.protein, weight: score });
             }
-            edges.push(Edge { a: first.protein, b: next.protein, weight: score });
         }
     }
     let labels = (0..).zip(matches(genes, names)).map(|(protein, known)| {

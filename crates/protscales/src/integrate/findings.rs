@@ -13,6 +13,9 @@ use crate::evaluate::modules::{MATCH, Overlap, overlaps};
 
 /// Pairs are co-expressed above the correlation that this share of co-complex pairs passes.
 const PASSING: f64 = 0.7;
+/// Without known complexes, above the correlation that this share of random pairs passes.
+const PASSING_BY_CHANCE: f64 = 0.05;
+const RANDOM_PAIRS: usize = 20_000;
 const HISTOGRAM_BINS: usize = 20;
 
 /// Data that describe the modules and had no part in finding them, unless they were also a source
@@ -36,16 +39,26 @@ impl Context {
         })
     }
 
-    /// The correlation above which a pair counts as co-expressed, read off the known complexes or
-    /// else off the modules.
-    pub fn coexpression_threshold(&self, modules: &Modules) -> f64 {
-        let sets = self.known.as_ref().map_or(modules.lists(), lists);
-        quantiles(
-            self.correlations(
-                sets.into_iter().flat_map(|set| set.iter().copied().tuple_combinations()),
-            ),
-            [1.0 - PASSING],
-        )[0]
+    /// The correlations of random pairs of the genes that have levels.
+    fn random_correlations(&self) -> Vec<f64> {
+        let proteins = self.expression.as_ref().map_or(&[][..], |levels| &levels.proteins);
+        let mut random = stream(0, 0);
+        let pairs = random_pairs(proteins.len(), &mut random).take(RANDOM_PAIRS);
+        self.correlations(pairs.map(|(a, b)| (proteins[a], proteins[b])))
+    }
+
+    /// The correlation above which a pair counts as co-expressed: the paper's, which most pairs of
+    /// the known complexes pass, or else one that few random pairs do. It is never negative.
+    pub fn coexpression_threshold(&self) -> Option<f64> {
+        self.expression.as_ref()?;
+        let sets = self.known.iter().flat_map(lists);
+        let within =
+            self.correlations(sets.flat_map(|set| set.iter().copied().tuple_combinations()));
+        let [threshold] = match within.is_empty() {
+            true => quantiles(self.random_correlations(), [1.0 - PASSING_BY_CHANCE]),
+            false => quantiles(within, [1.0 - PASSING]),
+        };
+        Some(threshold.max(0.0))
     }
 
     pub(super) fn overlaps(&self, modules: &Modules) -> Vec<Overlap> {
@@ -70,8 +83,8 @@ impl Context {
                 let best = own
                     .iter()
                     .copied()
-                    .max_by(|a, b| a.score.total_cmp(&b.score))
-                    .filter(|best| best.shared > 1);
+                    .filter(|found| found.shared > 1)
+                    .max_by(|a, b| a.score.total_cmp(&b.score));
                 let fate = match best {
                     None => "missed",
                     Some(_) if own.iter().filter(|found| found.shared > 1).count() > 1 => "split",
@@ -169,7 +182,7 @@ impl Context {
 
     /// Histograms of the co-expression of each source's pairs, of the modules' and of random ones.
     pub(super) fn coexpression_table(&self, found: &Complexes) -> Option<Table> {
-        let proteins = &self.expression.as_ref()?.proteins;
+        self.expression.as_ref()?;
         let of_source = |source: &Source| {
             (
                 source.name.clone(),
@@ -183,11 +196,7 @@ impl Context {
                 .into_iter()
                 .flat_map(|set| set.iter().copied().tuple_combinations()),
         );
-        let random = self.correlations(
-            random_pairs(proteins.len(), &mut stream(0, 0))
-                .take(20_000)
-                .map(|(a, b)| (proteins[a], proteins[b])),
-        );
+        let random = self.random_correlations();
         let kinds = found
             .evidence
             .sources

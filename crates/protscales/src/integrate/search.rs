@@ -4,8 +4,6 @@ mod judge;
 mod space;
 mod trials;
 
-use std::path::Path;
-
 use itertools::Itertools;
 use protscales_numerics::search::{Improvement, evolution, harmony};
 use serde::{Deserialize, Serialize};
@@ -15,9 +13,9 @@ pub use self::judge::Measure;
 use self::space::Space;
 use self::trials::{Baseline, Trials, cluster_each};
 use super::Parameters;
+use super::checkpoint::{Checkpoint, Evaluations};
 use super::evidence::{Evidence, Setting};
 use super::functional::Functional;
-use super::memory::Memory;
 use crate::{Preset, Result, Run};
 
 /// The share of the score that a unit of squared distance from the start costs. It keeps the search
@@ -52,7 +50,7 @@ pub(super) fn tune(
     evidence: &Evidence,
     functional: &[Functional],
     parameters: &Parameters,
-    folder: Option<&Path>,
+    checkpoint: Option<&dyn Checkpoint>,
     run: &Run,
 ) -> Result<(Setting, Vec<u32>, Tuning)> {
     let judge = |(place, modules): (usize, &Functional)| {
@@ -61,9 +59,10 @@ pub(super) fn tune(
     };
     let judges = functional.iter().enumerate().map(judge).collect_vec();
     let (judge, progress, space) = (&judges[0], run.progress, Space::new(evidence, parameters));
-    let memory = Memory::open(folder, &space.key(&functional[0]), run)?;
+    let evaluations = Evaluations::resume(checkpoint, &space.key(&functional[0]), run)?;
     let score = |point: &[f64]| {
-        memory.value(point, || Ok(judge.score(&evidence.cluster(&space.setting(point), progress)?)))
+        evaluations
+            .value(point, || Ok(judge.score(&evidence.cluster(&space.setting(point), progress)?)))
     };
     let improvements = climb(&space.start(judge), &score, parameters, run)?;
 
@@ -84,7 +83,6 @@ pub(super) fn tune(
             .try_collect()?,
         baselines: trials.baselines(&Setting::usual(Vec::new(), parameters))?,
     };
-    memory.forget();
     Ok((best, tuned, tuning))
 }
 

@@ -7,15 +7,18 @@ use csv::{ByteRecord, Terminator};
 use memchr::{memchr, memchr_iter, memrchr};
 use wide::u8x32;
 
-use super::open::{Reader, too_long};
+use super::failure::{past_limit, too_long};
+use super::open::Reader;
 use super::row::Row;
 use crate::limits;
+use crate::text::thousands;
 
 const CHUNK_BYTES: usize = 1 << 17;
 /// Parts the cells of a chunk whose quotes were taken off.
 const UNIT_SEPARATOR: u8 = 0x1F;
 
 /// Whole lines, none with a separator or a line end inside a cell.
+#[derive(Clone)]
 pub(super) struct Chunk {
     text: Arc<String>,
     separator: u8,
@@ -55,9 +58,9 @@ impl Chunks {
         self.is_done
     }
 
-    /// Leaves the rest unread.
-    pub fn stop(&mut self) {
-        self.is_done = true;
+    /// The lines that were read so far.
+    pub fn lines(&self) -> usize {
+        self.line as usize - 1
     }
 
     pub fn next(&mut self) -> io::Result<Option<Chunk>> {
@@ -67,6 +70,11 @@ impl Chunks {
             }
             let mut bytes = std::mem::take(&mut self.unfinished);
             self.extend(&mut bytes)?;
+            let Some(last_end) = memrchr(b'\n', &bytes) else {
+                self.unfinished = bytes;
+                continue;
+            };
+            self.check_columns(&bytes)?;
             // Annotators write lone quotes into tab-separated descriptions.
             let is_quoted = self.separator != b'\t' && memchr(b'"', &bytes).is_some();
             let (text, separator) = if is_quoted {
@@ -74,7 +82,7 @@ impl Chunks {
                 self.unfinished = bytes.split_off(used);
                 (text, UNIT_SEPARATOR)
             } else {
-                self.unfinished = bytes.split_off(memrchr(b'\n', &bytes).map_or(0, |end| end + 1));
+                self.unfinished = bytes.split_off(last_end + 1);
                 (bytes, self.separator)
             };
             if !text.is_empty() {
@@ -93,10 +101,30 @@ impl Chunks {
         Ok(None)
     }
 
-    /// Reads on. A long row doubles the amount, so that its time stays linear.
+    /// Refuses a first line with more cells than a matrix can have families, before it is split.
+    fn check_columns(&self, bytes: &[u8]) -> io::Result<()> {
+        if bytes.len() <= limits::FAMILIES {
+            return Ok(());
+        }
+        let first_line = &bytes[..memchr(b'\n', bytes).unwrap_or(0)];
+        if memchr_iter(self.separator, first_line).count() <= limits::FAMILIES {
+            return Ok(());
+        }
+        Err(past_limit(format!(
+            "line {} has more columns than the limit of {} families",
+            self.line,
+            thousands(limits::FAMILIES)
+        )))
+    }
+
+    /// Reads on. A long row doubles the amount, so that its time stays linear, but is never read
+    /// beyond the limit of a line.
     fn extend(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
-        let (known, wanted) = (bytes.len(), bytes.len().max(CHUNK_BYTES));
-        bytes.reserve(wanted + 1);
+        let known = bytes.len();
+        let wanted = known.max(CHUNK_BYTES).min(limits::LINE_BYTES + 1 - known);
+        bytes.try_reserve_exact(wanted + 1).map_err(|_| {
+            past_limit(format!("line {} is too long for the memory that is available", self.line))
+        })?;
         self.is_done = self.reader.by_ref().take(wanted as u64).read_to_end(bytes)? < wanted;
         if self.ends_lines_with_return {
             bytes[known..].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
@@ -172,7 +200,9 @@ impl Chunk {
                     let cells = row.raw().flat_map(|cell| cell.split(['\t', '\u{A0}']));
                     Some(row.with_cells(cells.filter(|cell| !cell.trim().is_empty())))
                 } else if has_quotes && text[self.start..end].contains(&b'"') {
-                    Some(row.with_cells(row.raw().map(unquote)))
+                    let mut unquoted = row.with_cells(row.raw().map(unquote));
+                    unquoted.starts_quoted = text[self.start] == b'"';
+                    Some(unquoted)
                 } else {
                     None
                 };

@@ -1,17 +1,17 @@
 //! Counts from any mix of matrices, pangenome tables and annotation files.
 
-mod matrix;
-
 use rayon::prelude::*;
 
-use self::matrix::RowsAre;
-pub(super) use self::matrix::recognise as is_matrix;
-use super::annotation::{self, Collector, mismatch, refuse_sequences};
+use super::annotation::{self, Collector, mismatch, signature_of};
+use super::format::{Format, Test, choose_by};
+use super::matrix::{self, RowsAre};
 use super::pangenome;
-use super::rows::{Format, Rows};
+use super::rows::Rows;
+use super::signature::{Signature, is_orthogroup};
 use super::source::Source;
 use crate::data::counts::Counts;
 use crate::data::family::Namespace;
+use crate::text::{examples, share};
 use crate::{Error, Result, Run};
 
 #[derive(Clone, Copy)]
@@ -22,36 +22,29 @@ enum Reader {
 }
 
 fn formats() -> Vec<Format<Reader>> {
-    let of_annotation =
-        |format: &Format<annotation::Reader>| format.reading(Reader::Annotation(format.read));
-    let own = |name, recognise, read| Format { name, options: &[], recognise, read };
-    let mut formats: Vec<_> = annotation::DISTINCTIVE.iter().map(of_annotation).collect();
-    formats.extend([
-        own(
-            "matrix",
-            |rows| is_matrix(rows) && !rows.has_columns(&["nonuniquegenename"]),
-            Reader::Matrix(None),
-        ),
-        own("genome-rows", |_| false, Reader::Matrix(Some(RowsAre::Genomes))),
-        own("family-rows", |_| false, Reader::Matrix(Some(RowsAre::Families))),
-        own("pangenome", pangenome::recognise, Reader::Pangenome),
-        of_annotation(&annotation::TABLE),
-    ]);
+    let own = |name, test, read| Format { name, options: &[], test, read };
+    let mut formats = vec![
+        own("matrix", Test::Shape(matrix::recognise), Reader::Matrix(None)),
+        own("genome-rows", Test::Shape(|_| false), Reader::Matrix(Some(RowsAre::Genomes))),
+        own("family-rows", Test::Shape(|_| false), Reader::Matrix(Some(RowsAre::Families))),
+        own("pangenome", Test::Signed(Signature::Pangenome), Reader::Pangenome),
+    ];
+    formats.extend(annotation::FORMATS.iter().map(|own| own.reading(Reader::Annotation(own.read))));
     formats
 }
 
 fn read_one(source: &Source, wanted: Option<&Namespace>, run: &Run) -> Result<Counts> {
     let mut rows = Rows::open(source, run)?;
-    refuse_sequences(&rows)?;
-    let counts = match *rows.choose(&formats(), "counts or annotations")? {
-        Reader::Matrix(rows_are) => matrix::read(rows, rows_are)?,
-        Reader::Pangenome => pangenome::read_counts(rows)?,
-        Reader::Annotation(read) => {
-            let mut collector = Collector::new(source, wanted, false);
-            let namespace = read(rows, &mut collector)?;
-            return Ok(Counts::of_proteome(&collector.finish(source, namespace)?));
-        }
-    };
+    let counts =
+        match choose_by(signature_of(&rows)?, &mut rows, &formats(), "counts or annotations")? {
+            Reader::Matrix(rows_are) => matrix::read(rows, rows_are)?,
+            Reader::Pangenome => pangenome::read_counts(rows)?,
+            Reader::Annotation(read) => {
+                return Ok(Counts::of_proteome(
+                    &Collector::new(source, wanted, false).read(rows, read)?,
+                ));
+            }
+        };
     match wanted {
         Some(wanted) if !wanted.accepts(&counts.namespace) => {
             Err(mismatch(source, wanted, &counts.namespace.to_string()))
@@ -66,16 +59,31 @@ pub fn read_counts(sources: &[Source], wanted: Option<&Namespace>, run: &Run) ->
     run.progress.begin("Reading", sources.len());
     let mut merged: Option<Counts> = None;
     let mut numbered_by: Option<&Source> = None;
+    let mut without_families = Vec::new();
     // A batch at a time, so that only the merged counts grow with the number of files.
     for batch in sources.chunks(32 * rayon::current_num_threads()) {
         let read = |source| {
-            read_one(source, wanted, run)
-                .and_then(|counts| Ok(run.progress.advance(1).map(|()| counts)?))
+            let counts = read_one(source, wanted, run);
+            run.progress.advance(1)?;
+            counts
         };
         for (source, counts) in batch.iter().zip(batch.par_iter().map(read).collect::<Vec<_>>()) {
-            let counts = counts?;
-            let is_numbered =
-                |id: &String| pangenome::is_orthogroup(id) || id.starts_with("group_");
+            let counts = match counts {
+                Ok(counts) if !counts.families.is_empty() => counts,
+                Ok(counts) => {
+                    let kind = counts.namespace;
+                    let message =
+                        format!("no protein has any {kind}; choose other families with --families");
+                    without_families.push((source, Error::empty(source, message)));
+                    continue;
+                }
+                Err(error @ Error::Empty { .. }) => {
+                    without_families.push((source, error));
+                    continue;
+                }
+                Err(error) => return Err(error),
+            };
+            let is_numbered = |id: &String| is_orthogroup(id) || id.starts_with("group_");
             if counts.names.len() > 1
                 && counts.families.iter().any(is_numbered)
                 && let Some(other) = numbered_by.replace(source)
@@ -92,13 +100,20 @@ pub fn read_counts(sources: &[Source], wanted: Option<&Namespace>, run: &Run) ->
             }
         }
     }
-    let merged = merged.ok_or_else(|| Error::Parameter("no input was given".into()))?;
-    if merged.families.is_empty() {
-        let message = format!(
-            "no protein has any {}; choose other families with --families",
-            merged.namespace
-        );
-        return Err(Error::input(&sources[0], message));
+    // One failed annotation must not stop thousands, but most of them failing is no accident.
+    match merged {
+        Some(merged) if without_families.is_empty() => Ok(merged),
+        Some(merged) if without_families.len() < merged.genomes.len() => {
+            run.note(format!(
+                "{} files give no family, and are left out ({})",
+                share(without_families.len(), sources.len()),
+                examples(without_families.iter().map(|left_out| left_out.0.stem()))
+            ));
+            Ok(merged)
+        }
+        _ => Err(without_families
+            .into_iter()
+            .next()
+            .map_or_else(|| Error::Parameter("no input was given".into()), |left_out| left_out.1)),
     }
-    Ok(merged)
 }

@@ -2,12 +2,11 @@
 
 use itertools::Itertools;
 
-const CANDIDATES: [u8; 4] = *b"\t;, ";
+use super::row::opens_comment;
 
-/// Whether a line or its first cell opens a comment.
-pub(super) fn is_comment(start: &str) -> bool {
-    start.starts_with(['#', '!'])
-}
+const CANDIDATES: [u8; 4] = *b"\t;, ";
+/// The lines with a separator that are looked at.
+const SAMPLED_LINES: usize = 300;
 
 /// The separator of the table that begins with `start`: tab, semicolon, comma or space.
 pub(super) fn separator(start: &str) -> u8 {
@@ -15,16 +14,16 @@ pub(super) fn separator(start: &str) -> u8 {
         start.split(['\n', '\r']).map(|line| line.trim_matches(' ')).filter(|line| !line.is_empty())
     };
     // FASTA and OBO files are no tables; with tabs, each line stays one cell.
-    if lines().take(300).any(|line| {
+    if lines().take(SAMPLED_LINES).any(|line| {
         line.starts_with('>') || line == "[Term]" || line.starts_with("format-version:")
     }) {
         return b'\t';
     }
-    let mut counts: Vec<[usize; 4]> =
-        lines().filter(|line| !is_comment(line)).take(300).map(tally).collect();
-    if counts.is_empty() {
-        counts = lines().map(tally).collect();
-    }
+    let sample = |with_comments: bool| -> Vec<[usize; 4]> {
+        let tallies = lines().filter(|line| with_comments || !opens_comment(line)).map(tally);
+        tallies.filter(|tally| *tally != [0; 4]).take(SAMPLED_LINES).collect()
+    };
+    let counts = sample(lines().all(opens_comment));
     let having = |kind: usize| counts.iter().filter(|line| line[kind] > 0).count();
     // The number of lines that have the most usual number of this separator.
     let steady = |kind: usize| {

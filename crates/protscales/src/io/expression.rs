@@ -1,18 +1,19 @@
 //! An expression matrix, with genes as rows or as columns.
 
+use super::format::{Format, Test, choose};
 use super::grid::{Grid, is_numeric};
-use super::row::{is_missing, parse_number};
-use super::rows::{Fate, Format, Rows};
+use super::row::{is_missing, key, parse_number};
+use super::rows::{Fate, Rows};
 use super::source::Source;
 use crate::data::expression::Expression;
 use crate::data::names::Names;
 use crate::text::quoted;
-use crate::{Result, Run};
+use crate::{Error, Result, Run};
 
 const FORMAT: Format<()> = Format {
     name: "expression",
-    options: &[],
-    recognise: |rows| rows.mostly(is_numeric),
+    options: &["scale"],
+    test: Test::Shape(|rows| rows.mostly(is_numeric)),
     read: (),
 };
 const CORNERS: [&str; 7] = ["gene", "geneid", "id", "locustag", "protein", "sample", "name"];
@@ -20,13 +21,83 @@ const CORNERS: [&str; 7] = ["gene", "geneid", "id", "locustag", "protein", "samp
 const GENE_FACTS: [&str; 7] =
     ["chr", "start", "end", "strand", "length", "effectivelength", "genelength"];
 
-/// Reads expression levels. The genes are on the side that has more of `names`.
+/// The columns that DESeq2, edgeR, limma, Cuffdiff and sleuth write, and the ends of their names.
+const STATISTICS: [&str; 14] = [
+    "basemean",
+    "lfcse",
+    "pvalue",
+    "pval",
+    "padj",
+    "qvalue",
+    "qval",
+    "fdr",
+    "aveexpr",
+    "teststat",
+    "logcpm",
+    "waldstat",
+    "tstat",
+    "tstatistic",
+];
+/// No logarithm of an expression level is larger than this.
+const LARGEST_LOGARITHM: f32 = 40.0;
+
+fn refuse_statistics(grid: &Grid) -> Result<()> {
+    let is_statistic = |label: &&String| {
+        let name = key(label);
+        name == "stat" || STATISTICS.iter().any(|own| name.ends_with(own) || name.starts_with(own))
+    };
+    let Some(label) = grid.labels.iter().find(is_statistic) else { return Ok(()) };
+    Err(grid.header.error(format!(
+        "column {} holds a test statistic, so this looks like a table of differential expression; \
+         give the levels that were tested, with a row per gene and a column per sample",
+        quoted(label)
+    )))
+}
+
+/// Takes logarithms of counts or TPM, whose correlations the few highest samples would set.
+fn take_logarithms(levels: &mut [Vec<f32>], source: &Source, run: &Run) -> Result<()> {
+    let all = || levels.iter().flatten().copied();
+    let largest = all().fold(0.0, f32::max);
+    let is_linear = match source.option("scale") {
+        None => largest > LARGEST_LOGARITHM,
+        Some("linear") => true,
+        Some("log") => false,
+        Some(other) => {
+            let message = format!("::scale={} is not known; choose log or linear", quoted(other));
+            return Err(Error::input(source, message));
+        }
+    };
+    if !is_linear {
+        return Ok(());
+    }
+    if all().any(|level| level < 0.0) {
+        return Err(Error::input(
+            source,
+            format!(
+                "its levels reach {largest} and some are negative, so they are neither logarithms \
+                 nor counts; give either, or add {source}::scale=log to use them as they are"
+            ),
+        ));
+    }
+    levels.iter_mut().flatten().for_each(|level| *level = (1.0 + *level).log2());
+    run.note(format!(
+        "{source}: its levels reach {largest}, so log2(1 + level) is used; they should already be \
+         normalised for sequencing depth"
+    ));
+    Ok(())
+}
+
+/// Reads expression levels, as logarithms. The genes are on the side that has more of `names`.
 pub fn read_expression(source: &Source, names: &Names, run: &Run) -> Result<Expression> {
     let mut rows = Rows::open(source, run)?;
-    rows.choose([&FORMAT], "an expression matrix")?;
+    choose(&mut rows, [&FORMAT], "an expression matrix")?;
     let grid = Grid::take(&mut rows, &CORNERS, &GENE_FACTS)?;
+    refuse_statistics(&grid)?;
     let (mut genes, mut levels) = (Vec::new(), Vec::<Vec<f32>>::new());
-    rows.each(|row| {
+    rows.pass(|row| {
+        if is_missing(row.get(grid.label_column)) {
+            return Ok(Fate::Dropped("no id"));
+        }
         let level = |(cell, label): (&str, &String)| match parse_number(cell.trim()) {
             Some(level) if (level as f32).is_finite() => Ok(level as f32),
             // The logarithm of a zero is written as -Inf.
@@ -43,7 +114,13 @@ pub fn read_expression(source: &Source, names: &Names, run: &Run) -> Result<Expr
     })?;
     let known =
         |labels: &[String]| labels.iter().filter(|label| names.find(label).one().is_some()).count();
-    if known(&grid.labels) > known(&genes) {
+    let has_gene_columns = known(&grid.labels) > known(&genes);
+    rows.reading
+        .columns
+        .insert("genes", vec![if has_gene_columns { "columns" } else { "rows" }.into()]);
+    rows.finish()?;
+    take_logarithms(&mut levels, source, run)?;
+    if has_gene_columns {
         levels = (0..grid.labels.len())
             .map(|gene| levels.iter().map(|sample| sample[gene]).collect())
             .collect();

@@ -4,10 +4,6 @@ use super::rows::{Fate, Rows};
 use crate::Result;
 use crate::data::names::{Names, Rank, accession};
 
-pub(super) fn recognise(rows: &Rows) -> bool {
-    rows.sample().next().is_some_and(|row| row.get(0).starts_with('>'))
-}
-
 /// The value of UniProt's `GN=x` or NCBI's `[gene=x]`.
 fn tag<'a>(header: &'a str, opening: &str) -> &'a str {
     let closing = if opening.starts_with('[') { ']' } else { ' ' };
@@ -17,7 +13,7 @@ fn tag<'a>(header: &'a str, opening: &str) -> &'a str {
 pub(super) fn read_names(rows: Rows) -> Result<Names> {
     let mut names = Names::default();
     rows.each(|row| {
-        let Some(header) = row.get(0).strip_prefix('>') else { return Ok(Fate::Irrelevant) };
+        let Some(header) = row.get(0).strip_prefix('>') else { return Ok(Fate::Skipped) };
         let (id, rest) = header.trim().split_once(' ').unwrap_or((header.trim(), ""));
         let index = names.add(accession(id));
         for opening in [" GN=", "[gene="] {

@@ -1,93 +1,166 @@
 //! The coding genes of a GFF3 file.
 
-use percent_encoding::percent_decode_str;
+use itertools::Itertools;
+use noodles_gff::feature::record::Strand;
+use noodles_gff::record::attributes::field::Value;
+use noodles_gff::{Line, Record};
 
+use super::format::{Format, Test, choose};
 use super::row::Row;
-use super::rows::{Fate, Format, Rows};
+use super::rows::{Fate, Rows};
+use super::signature::{Signature, is_gff_feature};
 use super::source::Source;
-use crate::data::genes::{Gene, Genes};
-use crate::data::names::Rank;
-use crate::{Map, Result, Run, Set};
+use crate::data::genes::{CodingSequence, Contig, Genes};
+use crate::text::quoted;
+use crate::{Map, Result, Run};
 
-const ALIASES: [&str; 6] = ["ID", "Name", "protein_id", "old_locus_tag", "gene_synonym", "Dbxref"];
+/// The attributes that give a gene further names, in lower case.
+const ALIASES: [&str; 6] = ["id", "name", "protein_id", "old_locus_tag", "gene_synonym", "dbxref"];
 
-fn is_feature(row: &Row) -> bool {
-    row.len() >= 9 && row.get(3).parse::<u64>().is_ok() && row.get(8).contains('=')
+/// One row.
+struct Feature {
+    contig: String,
+    kind: String,
+    start: i64,
+    end: i64,
+    forward: bool,
+    /// Each attribute's name in lower case, with one of its values.
+    attributes: Vec<(String, String)>,
 }
 
-pub(super) fn recognise(rows: &Rows) -> bool {
-    rows.head[0].get(0).starts_with("##gff") || rows.mostly(is_feature)
-}
+impl Feature {
+    fn parse(row: &Row, line: &mut Line) -> Result<Self> {
+        row.require(9)?;
+        // Saving with spaces or semicolons between the cells may have cut the attributes apart.
+        let attributes = row.iter().take(row.width()).skip(8).join(" ");
+        let text = row.iter().take(8).chain([attributes.as_str()]).join("\t");
+        let parsed = noodles_gff::io::Reader::new(text.as_bytes()).read_line(line).and_then(|_| {
+            Self::of(
+                &line.as_record().unwrap_or_else(|| Err(std::io::ErrorKind::InvalidData.into()))?,
+            )
+        });
+        parsed.map_err(|error| {
+            let shown = quoted(&row.iter().skip(2).join(" "));
+            row.error(format!("{shown} is no GFF3 feature ({error}); correct it or remove the row"))
+        })
+    }
 
-/// The decoded values of one attribute.
-fn values(attributes: &str, name: &str) -> impl Iterator<Item = String> {
-    let pairs = attributes.split(';').filter_map(|pair| pair.trim().split_once('='));
-    let listed = pairs
-        .filter(move |pair| pair.0.eq_ignore_ascii_case(name))
-        .flat_map(|pair| pair.1.split(','));
-    listed.map(|value| percent_decode_str(value).decode_utf8_lossy().into_owned())
+    fn of(record: &Record) -> std::io::Result<Self> {
+        let mut attributes = Vec::new();
+        // What follows the last `name=value`, as the rest of an unescaped product does, is no attribute.
+        for (name, value) in record.attributes().iter().map_while(std::io::Result::ok) {
+            let name =
+                name.to_string().rsplit(';').next().unwrap_or_default().trim().to_lowercase();
+            match value {
+                Value::String(value) => attributes.push((name, value.to_string())),
+                Value::Array(values) => {
+                    attributes.extend(values.iter().map(|value| (name.clone(), value.to_string())));
+                }
+            }
+        }
+        Ok(Self {
+            contig: record.reference_sequence_name().to_string(),
+            kind: record.ty().to_string().to_lowercase(),
+            start: record.start()?.get() as i64,
+            end: record.end()?.get() as i64,
+            forward: record.strand()? != Strand::Reverse,
+            attributes,
+        })
+    }
+
+    fn values(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.attributes.iter().filter(move |own| own.0 == name).map(|own| own.1.as_str())
+    }
+
+    fn is(&self, name: &str) -> bool {
+        self.values(name).any(|value| !value.eq_ignore_ascii_case("false"))
+    }
+
+    fn is_pseudogene(&self) -> bool {
+        self.kind == "pseudogene"
+            || self.is("pseudo")
+            || self.is("pseudogene")
+            || self.values("gene_biotype").any(|kind| kind == "pseudogene")
+    }
+
+    /// Prodigal calls the third gene of the second contig `2_3`, but its protein `CONTIG_3`.
+    fn prodigal_protein(&self) -> Option<String> {
+        let (contig, gene) = self.values("id").next()?.split_once('_')?;
+        let is_ordinal = contig.parse::<u32>().is_ok() && gene.parse::<u32>().is_ok();
+        is_ordinal.then(|| format!("{}_{gene}", self.contig))
+    }
+
+    /// `None` if it has no id.
+    fn coding_sequence(&self, parent: Option<&Self>, is_prodigal: bool) -> Option<CodingSequence> {
+        let all = |name| {
+            self.values(name).chain(parent.into_iter().flat_map(move |own| own.values(name)))
+        };
+        let tagged = ["locus_tag", "protein_id"].into_iter().flat_map(all).next().map(String::from);
+        let id = tagged.or_else(|| self.prodigal_protein().filter(|_| is_prodigal));
+        let aliases =
+            ALIASES.into_iter().flat_map(all).filter_map(|alias| alias.rsplit(':').next());
+        Some(CodingSequence {
+            id: id.or_else(|| all("id").next().map(String::from))?,
+            name: all("gene").next().unwrap_or_default().into(),
+            product: self.values("product").join(","),
+            aliases: aliases.map(String::from).collect(),
+            contig: self.contig.clone(),
+            start: self.start,
+            end: self.end,
+            forward: self.forward,
+        })
+    }
 }
 
 pub(super) fn read(mut rows: Rows) -> Result<Genes> {
-    let mut found = Genes { origin: rows.source.to_string(), ..Genes::default() };
-    let (mut contigs, mut parents, mut in_sequences) =
-        (Set::default(), Map::<String, String>::default(), false);
-    rows.skip_title(is_feature);
-    rows.each(|row| {
+    let (mut coding, mut parents) = (Vec::new(), Map::<String, Feature>::default());
+    let (mut contigs, mut line, mut in_sequences) = (Map::default(), Line::default(), false);
+    rows.skip_title(is_gff_feature);
+    rows.pass(|row| {
         in_sequences |= row.get(0).starts_with('>');
         if in_sequences {
-            return Ok(Fate::Irrelevant);
+            return Ok(Fate::Skipped);
         }
         row.require(9)?;
-        let own = row.get(8);
-        if !row.get(2).eq_ignore_ascii_case("CDS") {
-            parents.extend(values(own, "ID").map(|id| (id, own.into())));
-            return Ok(Fate::Irrelevant);
-        }
-        let parent =
-            values(own, "Parent").find_map(|id| parents.get(&id)).map_or("", String::as_str);
-        let all = |name| values(own, name).chain(values(parent, name));
-        let Some(id) = ["locus_tag", "protein_id", "ID"].into_iter().flat_map(all).next() else {
-            return Ok(Fate::Dropped("no id"));
-        };
-        let (names, known) = (&mut found.names, found.genes.len());
-        let protein = names.add(&id);
-        all("gene").for_each(|name| names.alias(protein, &name, Rank::Primary));
-        names.describe(protein, &values(own, "product").collect::<Vec<_>>().join(","));
-        for alias in ALIASES.into_iter().flat_map(all) {
-            names.alias(protein, alias.rsplit(':').next().unwrap_or(""), Rank::Synonym);
-        }
-        // Prodigal numbers its proteins by contig name, but its features by contig number.
-        if row.get(1).starts_with("Prodigal")
-            && let Some((_, number)) =
-                id.split_once('_').filter(|parts| parts.0.parse::<u32>().is_ok())
+        let kind = row.get(2).to_ascii_lowercase();
+        if !["cds", "gene", "pseudogene", "mrna", "region", "contig", "chromosome"]
+            .contains(&kind.as_str())
         {
-            names.alias(protein, &format!("{}_{number}", row.get(0)), Rank::Synonym);
+            return Ok(Fate::Skipped);
         }
-        let (start, end) = (row.number(3, "start")? as i64, row.number(4, "end")? as i64);
-        // The parts of a split gene follow each other.
-        match found.genes[known.saturating_sub(1)..]
-            .iter_mut()
-            .find(|gene| gene.protein == protein && start.abs_diff(gene.end) < 10_000)
-        {
-            Some(gene) => (gene.start, gene.end) = (gene.start.min(start), gene.end.max(end)),
-            None => found.genes.push(Gene {
-                contig: crate::intern(&mut contigs, row.get(0)),
-                start,
-                end,
-                forward: row.get(6) != "-",
-                protein,
-            }),
+        let feature = Feature::parse(row, &mut line)?;
+        if kind == "cds" {
+            let is_prodigal =
+                row.get(1).to_ascii_lowercase().contains("rodigal") || feature.is("start_type");
+            coding.push((feature, is_prodigal));
+            return Ok(Fate::Used);
         }
-        Ok(Fate::Used)
+        if feature.is("is_circular") {
+            contigs.insert(feature.contig.clone(), Contig { circumference: Some(feature.end) });
+        }
+        let id = feature.values("id").next().map(String::from);
+        parents.extend(id.map(|id| (id, feature)));
+        Ok(Fate::Skipped)
     })?;
-    found.genes.sort();
-    Ok(found)
+    let mut sequences = Vec::new();
+    for (feature, is_prodigal) in &coding {
+        let parent = feature.values("parent").find_map(|id| parents.get(id));
+        if feature.is_pseudogene() || parent.is_some_and(Feature::is_pseudogene) {
+            rows.tally.drop_used_rows("pseudogene", 1);
+        } else if let Some(sequence) = feature.coding_sequence(parent, *is_prodigal) {
+            sequences.push(sequence);
+        } else {
+            rows.tally.drop_used_rows("no id", 1);
+        }
+    }
+    let origin = rows.source.to_string();
+    rows.finish().map(|()| Genes::new(origin, sequences, &contigs))
 }
 
 /// Reads the coding genes of a genome.
 pub fn read_genes(source: &Source, run: &Run) -> Result<Genes> {
     let mut rows = Rows::open(source, run)?;
-    rows.choose([&Format { name: "gff", options: &[], recognise, read: () }], "a GFF3 file")?;
+    let gff = Format { name: "gff", options: &[], test: Test::Signed(Signature::Gff), read: () };
+    choose(&mut rows, [&gff], "a GFF3 file")?;
     read(rows)
 }

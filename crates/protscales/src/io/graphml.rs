@@ -17,8 +17,11 @@ fn escape(text: &str) -> String {
 impl Graph {
     /// Writes the file.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        // Cytoscape replaces a node's id by its `name`, so the id is an attribute too.
+        let mut nodes = self.nodes.clone();
+        nodes.columns.insert(0, nodes.columns[0].clone());
         let parts =
-            [("node", &self.nodes, &["id"][..]), ("edge", &self.edges, &["source", "target"][..])];
+            [("node", &nodes, &["id"][..]), ("edge", &self.edges, &["source", "target"][..])];
         writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
         writeln!(out, r#"<graphml xmlns="http://graphml.graphdrawing.org/xmlns">"#)?;
         for (element, table, ids) in parts {

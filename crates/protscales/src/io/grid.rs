@@ -2,14 +2,12 @@
 
 use itertools::Itertools;
 
-use super::dialect::is_comment;
-use super::row::{Row, key, parse_number};
+use super::row::{Row, is_missing, key, names_a_total, parse_number};
 use super::rows::Rows;
 use crate::Result;
 
 /// What stands above a column of row numbers.
 const NUMBERINGS: [&str; 6] = ["", "unnamed0", "index", "x", "no", "row"];
-const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
 const DESCRIPTIONS: [&str; 13] = [
     "notes",
     "remarks",
@@ -41,18 +39,19 @@ pub(super) struct Grid {
 
 /// Whether a row is a label followed mostly by numbers.
 pub(super) fn is_numeric(row: &Row) -> bool {
-    let cells = || row.iter().skip(1).filter(|cell| !cell.is_empty()).take(50);
+    let cells = || row.iter().skip(1).filter(|cell| !is_missing(cell)).take(50);
     let numbers = cells().filter(|cell| parse_number(cell).is_some()).count();
     numbers > 0 && 2 * numbers >= cells().count()
 }
 
-pub(super) fn is_total(label: &str) -> bool {
-    label.len() < 16 && TOTALS.contains(&key(label).as_str())
+/// Whether a cell labels a sum. An apostrophe before it makes it an id.
+pub(super) fn is_total(row: &Row, column: usize) -> bool {
+    names_a_total(row.get(column)) && !row.is_escaped(column)
 }
 
-/// Whether a column holds sums or words, and so no genome, family or sample.
-pub(super) fn is_aside(label: &str) -> bool {
-    is_total(label) || DESCRIPTIONS.contains(&key(label).as_str())
+/// Whether a column's name promises words.
+pub(super) fn is_description(label: &str) -> bool {
+    label.len() < 20 && DESCRIPTIONS.contains(&key(label).as_str())
 }
 
 impl Grid {
@@ -66,8 +65,7 @@ impl Grid {
             .map_or(2, |found| found.0);
         // A title is narrower than the table, and is not followed by its numbers.
         let is_wide = |row: &Row| row.filled().count() + 1 >= usual;
-        let first_numbers =
-            rows.head.iter().position(|row| !is_comment(row.get(0)) && is_numeric(row));
+        let first_numbers = rows.head.iter().position(|row| !row.is_comment() && is_numeric(row));
         let above = first_numbers.and_then(|first| {
             rows.head[..first].iter().rfind(|row| is_wide(row) && (usual > 2 || row.width() > 1))
         });
@@ -82,7 +80,7 @@ impl Grid {
 
         let holds_words = |column: usize| {
             rows.mostly(|row| {
-                !row.get(column).is_empty() && parse_number(row.get(column)).is_none()
+                !row.optional(column).is_empty() && parse_number(row.get(column)).is_none()
             })
         };
         // R writes no cell above the rows' labels.
@@ -101,12 +99,21 @@ impl Grid {
         let holds_labels = |&column: &usize| match column {
             0 => is_corner(0) || holds_words(0),
             _ if is_corner(column) => is_numbering || holds_words(column),
-            _ => column == 1 && is_numbering && holds_words(1) && !is_aside(names[1]),
+            _ => column == 1 && is_numbering && holds_words(1) && !is_description(names[1]),
         };
         let label_column = (0..names.len()).find(holds_labels).unwrap_or(0);
         let is_kept = |(column, name): (usize, &&str)| {
             let is_label = column == label_column || column == 0 && is_numbering;
-            !(is_label || is_aside(name) || ignored.contains(&key(name).as_str()))
+            // A family or a genome may well be called `name`.
+            let describes =
+                is_description(name) && !rows.sample().all(|row| row.has_number(column));
+            let is_sum = column
+                .checked_sub(usize::from(is_shifted))
+                .is_some_and(|own| is_total(&header, own));
+            !(is_label
+                || describes
+                || is_sum
+                || !ignored.is_empty() && ignored.contains(&key(name).as_str()))
         };
         let numeric: Vec<bool> = names.iter().enumerate().map(is_kept).collect();
         let labels = names
@@ -115,6 +122,9 @@ impl Grid {
             .filter(|cell| *cell.1)
             .map(|cell| cell.0.to_string())
             .collect();
+        let left_out =
+            (0..names.len()).filter(|&column| !numeric[column] && column != label_column);
+        rows.reading.columns_ignored = left_out.map(|column| names[column].into()).collect();
         Ok(Self { label_column, corner: key(names[label_column]), labels, numeric, header })
     }
 

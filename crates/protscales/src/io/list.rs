@@ -1,30 +1,56 @@
 //! A list of proteins, or a table that says yes or no of each.
 
-use super::row::{Row, key};
-use super::rows::{Fate, Format, Rows};
+use super::format::{Format, Test, choose};
+use super::row::{Row, is_fraction, is_missing, key};
+use super::rows::{Fate, Rows};
 use super::source::Source;
 use crate::data::names::Names;
 use crate::text::quoted;
 use crate::{Result, Run};
 
 const FORMAT: Format<()> =
-    Format { name: "list", options: &["column"], recognise: |_| true, read: () };
+    Format { name: "list", options: &["column"], test: Test::Shape(|_| true), read: () };
 const HEADINGS: [&str; 8] =
     ["gene", "genes", "protein", "id", "locustag", "name", "entry", "geneid"];
 
 fn answer(cell: &str) -> Option<bool> {
     match key(cell).as_str() {
-        "e" | "y" | "yes" | "true" | "t" | "1" | "essential" => Some(true),
+        "e" | "es" | "y" | "yes" | "true" | "t" | "1" | "essential" => Some(true),
         "n" | "ne" | "no" | "false" | "f" | "0" | "nonessential" => Some(false),
         _ => None,
     }
+}
+
+/// Without a column of answers every row counts, which is wrong for measurements, calls and pairs.
+fn refuse_other_tables(rows: &Rows, id: usize, names: &Names) -> Result<()> {
+    let protein = |row: &Row, column: usize| names.find(row.get(column)).one();
+    for column in (0..rows.columns()).filter(|&column| column != id) {
+        let is_partner =
+            |row: &Row| protein(row, column).is_some_and(|other| Some(other) != protein(row, id));
+        let holds = match () {
+            () if rows.mostly(|row| is_fraction(row.get(column))) => "measurements",
+            () if rows.mostly(is_partner) => "other proteins, as in a network",
+            () if key(&rows.column_name(column)).contains("essential") => {
+                "answers other than yes and no"
+            }
+            () => continue,
+        };
+        return Err(rows.error(format!(
+            "{} holds {holds}, so this is no plain list; keep only the rows that count, and add \
+             {}::format=list, or add a column of yes and no",
+            quoted(&rows.column_name(column)),
+            rows.source
+        )));
+    }
+    Ok(())
 }
 
 /// For each protein of `names`, whether the file marks it. A plain list marks those that it has
 /// and no others; a table leaves open what it does not answer.
 pub fn read_marks(source: &Source, names: &Names, run: &Run) -> Result<Vec<Option<bool>>> {
     let mut rows = Rows::open(source, run)?;
-    rows.choose([&FORMAT], "a list of proteins")?;
+    choose(&mut rows, [&FORMAT], "a list of proteins")?;
+    rows.load_all()?;
     let asked = source.option("column");
     let is_header = |row: &Row| {
         asked.map_or(
@@ -47,6 +73,7 @@ pub fn read_marks(source: &Source, names: &Names, run: &Run) -> Result<Vec<Optio
             })?)
         }
         None => match columns
+            .clone()
             .filter(|&column| column != id && rows.mostly(|row| answer(row.get(column)).is_some()))
             .collect::<Vec<_>>()[..]
         {
@@ -59,11 +86,19 @@ pub fn read_marks(source: &Source, names: &Names, run: &Run) -> Result<Vec<Optio
             }
         },
     };
+    if column.is_none() && source.option("format").is_none() {
+        refuse_other_tables(&rows, id, names)?;
+    }
+    rows.assign("protein", [id]);
+    rows.assign("answer", column);
     let (mut labels, mut answers) = (Vec::new(), Vec::new());
     rows.each(|row| {
         let Some(answer) = column.map_or(Some(true), |column| answer(row.get(column))) else {
             return Ok(Fate::Dropped("neither yes nor no"));
         };
+        if is_missing(row.get(id)) {
+            return Ok(Fate::Dropped("no protein id"));
+        }
         labels.push(row.get(id).to_string());
         answers.push(answer);
         Ok(Fate::Used)

@@ -1,15 +1,16 @@
 //! A count matrix, with genomes as rows or as columns.
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use crate::data::counts::{Counts, Genome};
 use crate::data::family::{Namespace, canonical};
 use crate::io::grid::{Grid, is_numeric, is_total};
-use crate::io::pangenome::is_orthogroup;
-use crate::io::row::{Row, key, parse_number};
+use crate::io::row::{Row, is_missing, key, parse_number};
 use crate::io::rows::{Fate, Rows};
+use crate::io::signature::is_orthogroup;
 use crate::text::{examples, quoted};
-use crate::{Error, Map, Result};
+use crate::{Error, Map, Result, limits};
 
 const GENOME_WORDS: [&str; 12] = [
     "genome",
@@ -52,7 +53,7 @@ fn is_family(label: &str) -> bool {
         || label.starts_with("group_")
 }
 
-pub(in crate::io) fn recognise(rows: &Rows) -> bool {
+pub(super) fn recognise(rows: &Rows) -> bool {
     // Two columns could also be proteins and numbered families.
     let names_families = || {
         rows.mostly(|row| is_family(row.get(0)))
@@ -64,17 +65,19 @@ pub(in crate::io) fn recognise(rows: &Rows) -> bool {
         || rows
             .sample()
             .last()
-            .is_some_and(|row| rows.head.len() < 8 && is_numeric(row) && !is_total(row.get(0)));
+            .is_some_and(|row| rows.head.len() < 8 && is_numeric(row) && !is_total(row, 0));
     let is_header =
         |row: &Row| GENOME_WORDS.contains(&key(row.get(0)).as_str()) && is_family(row.get(1));
-    has_numbers && (rows.mostly(|row| row.len() > 2) || names_families())
+    let is_annotation =
+        rows.mostly(|row| is_family(row.get(1)) && row.has_number(2) && !row.has_number(0));
+    !is_annotation && has_numbers && (rows.mostly(|row| row.len() > 2) || names_families())
         || rows.sample().any(is_header)
 }
 
-fn orientation(rows: &Rows, grid: &Grid) -> Result<RowsAre> {
-    let on_top =
-        2 * grid.labels.iter().filter(|label| is_family(label)).count() > grid.labels.len();
-    match (on_top, rows.mostly(|row| is_family(row.get(grid.label_column))), grid.corner.as_str()) {
+fn orientation(row_labels: &[String], grid: &Grid) -> Result<RowsAre> {
+    let families = |labels: &[String]| labels.par_iter().filter(|label| is_family(label)).count();
+    let are_families = |labels: &[String]| 2 * families(labels) > labels.len();
+    match (are_families(&grid.labels), are_families(row_labels), grid.corner.as_str()) {
         (true, false, _) => Ok(RowsAre::Genomes),
         (false, true, _) => Ok(RowsAre::Families),
         (.., corner) if GENOME_WORDS.contains(&corner) => Ok(RowsAre::Genomes),
@@ -82,13 +85,13 @@ fn orientation(rows: &Rows, grid: &Grid) -> Result<RowsAre> {
         _ => Err(grid.header.error(format!(
             "cannot tell whether the genomes are the rows ({}) or the columns ({}); say which with \
              --format genome-rows or --format family-rows",
-            examples(rows.sample().map(|row| row.get(grid.label_column))),
+            examples(row_labels),
             examples(&grid.labels)
         ))),
     }
 }
 
-/// Empty cells are zeros only in a matrix that never writes a zero, as a pivot table does.
+/// Missing values are zeros only in a matrix that never writes a zero, as a pivot table does.
 #[derive(Default)]
 struct Zeros {
     written: bool,
@@ -113,9 +116,9 @@ impl Zeros {
         let error = |problem| {
             row.error(format!("count {} in column {} {problem}", quoted(cell), quoted(label)))
         };
-        if cell.is_empty() {
+        if is_missing(cell) {
             self.first_empty.get_or_insert_with(|| {
-                (row.line, error("is empty, though other cells hold 0; write its count"))
+                (row.line, error("is missing, though other cells hold 0; write its count"))
             });
             return Ok(0);
         }
@@ -141,15 +144,15 @@ struct Part {
 
 pub(super) fn read(mut rows: Rows, rows_are: Option<RowsAre>) -> Result<Counts> {
     let grid = Grid::take(&mut rows, &[&GENOME_WORDS[..], &FAMILY_WORDS].concat(), &[])?;
-    let rows_are = rows_are.map_or_else(|| orientation(&rows, &grid), Ok)?;
+    rows.limit(limits::FAMILIES, "families or genomes")?;
     if is_family(&grid.corner) {
         return Err(grid.header.error("no column names the genomes; add one at the left"));
     }
     let origin = format!("{}, line {}", rows.source, grid.header.line);
     let source = rows.source;
-    let parts = rows.each_in_parallel(Part::default, |part, row| {
+    let parts = rows.pass_in_parallel(Part::default, |part, row| {
         let label = row.get(grid.label_column);
-        if is_total(label) {
+        if is_total(row, grid.label_column) {
             return Ok(Fate::Dropped("total"));
         }
         if label.is_empty() {
@@ -183,6 +186,16 @@ pub(super) fn read(mut rows: Rows, rows_are: Option<RowsAre>) -> Result<Counts> 
         vectors.push(vector);
     }
     let labels: Vec<String> = labels.into_keys().collect();
+    let rows_are = match rows_are {
+        None if !labels.is_empty() => orientation(&labels, &grid)?,
+        given => given.unwrap_or(RowsAre::Genomes),
+    };
+    let sides =
+        if rows_are == RowsAre::Genomes { ["rows", "columns"] } else { ["columns", "rows"] };
+    rows.reading
+        .columns
+        .extend(["genomes", "families"].into_iter().zip(sides.map(|side| vec![side.into()])));
+    rows.finish()?;
     if rows_are == RowsAre::Genomes {
         return Counts::new(&origin, labels, &grid.labels, vectors);
     }

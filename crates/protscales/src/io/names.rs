@@ -1,7 +1,11 @@
 //! Tables that link the names of each protein.
 
+use super::format::{Format, Test, choose};
+use super::ids::{Ids, without_taxon};
+use super::partners::partner_header;
 use super::row::{Row, is_missing, key, parse_number};
-use super::rows::{Fate, Format, Rows};
+use super::rows::{Fate, Rows};
+use super::signature::Signature;
 use super::source::Source;
 use super::{fasta, gff};
 use crate::data::names::{Names, Rank, accession};
@@ -10,23 +14,28 @@ use crate::{Result, Run};
 type Reader = fn(Rows) -> Result<Names>;
 
 const FORMATS: [Format<Reader>; 4] = [
-    Format { name: "fasta", options: &[], recognise: fasta::recognise, read: fasta::read_names },
+    Format {
+        name: "fasta",
+        options: &[],
+        test: Test::Signed(Signature::Fasta),
+        read: fasta::read_names,
+    },
     Format {
         name: "gff",
         options: &[],
-        recognise: gff::recognise,
+        test: Test::Signed(Signature::Gff),
         read: |rows| Ok(gff::read(rows)?.names),
     },
     Format {
         name: "string-aliases",
         options: &[],
-        recognise: |rows| rows.has_columns(&["stringproteinid", "alias"]),
+        test: Test::Signed(Signature::StringAliases),
         read: read_string,
     },
     Format {
         name: "table",
         options: &[],
-        recognise: |rows| rows.sample().any(|row| row.width() > 1),
+        test: Test::Shape(|rows| rows.sample().any(|row| row.width() > 1)),
         read: read_table,
     },
 ];
@@ -50,7 +59,7 @@ const UNIPROT_ALIASES: [&str; 6] =
 /// Reads a name table. Its first column gives the ids, or UniProt's `Entry`.
 pub fn read_names(source: &Source, run: &Run) -> Result<Names> {
     let mut rows = Rows::open(source, run)?;
-    rows.choose(&FORMATS, "a table of protein names")?(rows)
+    Ok(choose(&mut rows, &FORMATS, "a table of protein names")?(rows)?.sorted())
 }
 
 fn read_string(mut rows: Rows) -> Result<Names> {
@@ -59,11 +68,11 @@ fn read_string(mut rows: Rows) -> Result<Names> {
     let mut names = Names::default();
     rows.each(|row| {
         row.require(header.width())?;
-        let index = names.add(super::network::without_taxon(row.get(id)));
+        let index = names.add(without_taxon(row.get(id)));
         match row.optional(origin) {
             "UniProt_GN_Name" => names.alias(index, row.get(alias), Rank::Primary),
             "UniProt_DE_RecName_Full" => names.describe(index, row.get(alias)),
-            _ if row.get(alias).contains(' ') => return Ok(Fate::Irrelevant),
+            _ if row.get(alias).contains(' ') => return Ok(Fate::Skipped),
             _ => names.alias(index, row.get(alias), Rank::Synonym),
         }
         Ok(Fate::Used)
@@ -78,7 +87,24 @@ fn words(cell: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !is_missing(word))
 }
 
+/// In a network, the second column holds other proteins, which must not become aliases.
+fn refuse_network(rows: &Rows) -> Result<()> {
+    let pairs = rows.sample().filter(|row| row.get(0) != row.get(1));
+    let [first, second]: [Ids; 2] =
+        [0, 1].map(|own| pairs.clone().map(|row| row.get(own)).collect());
+    let is_network = partner_header(rows).is_some() || 4 * first.shared_ids(&second) > second.len();
+    if is_network && rows.source.option("format").is_none() {
+        return Err(rows.error(format!(
+            "its first two columns look like the partners of a network, not a protein and its \
+             name; check the file, or add {}::format=table",
+            rows.source
+        )));
+    }
+    Ok(())
+}
+
 fn read_table(mut rows: Rows) -> Result<Names> {
+    rows.load_all()?;
     rows.skip_title(|row| row.width() > 1);
     let first = rows.sample().next().map_or(0, |row| row.line);
     let is_header = |row: &Row| {
@@ -86,7 +112,10 @@ fn read_table(mut rows: Rows) -> Result<Names> {
             && row.width() > 1
             && [&GENE[..], &DESCRIPTION, &ID].iter().any(|names| row.column(names).is_some())
     };
-    let header = rows.take_header(is_header);
+    if !rows.top().any(is_header) || partner_header(&rows).is_some() {
+        refuse_network(&rows)?;
+    }
+    let header = rows.take_header(is_header).and_then(|_| rows.aligned_header());
     let named = |names: &[&str]| header.as_ref().and_then(|header| header.column(names));
     let (gene, description) = (named(&GENE).or(header.is_none().then_some(1)), named(&DESCRIPTION));
     let is_uniprot = named(&["entry"]).is_some();
@@ -104,10 +133,13 @@ fn read_table(mut rows: Rows) -> Result<Names> {
     let width = rows.sample().chain(&header).map(Row::len).max().unwrap_or(0);
     let alias_columns: Vec<usize> =
         (0..width).filter(|&column| column != id && holds_aliases(column)).collect();
+    rows.assign("protein", [id]);
+    rows.assign("names", alias_columns.iter().copied());
+    rows.assign("details", description);
 
     let mut names = Names::default();
     rows.each(|row| {
-        if row.get(id).is_empty() {
+        if is_missing(row.get(id)) {
             return Ok(Fate::Dropped("no protein id"));
         }
         let index = names.add(accession(row.get(id)));

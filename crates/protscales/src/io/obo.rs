@@ -4,10 +4,6 @@ use super::rows::{Fate, Rows};
 use crate::Result;
 use crate::data::ontology::Ontology;
 
-pub(super) fn recognise(rows: &Rows) -> bool {
-    rows.head.iter().any(|row| row.get(0) == "[Term]" || row.get(0).starts_with("format-version:"))
-}
-
 /// Adds the file's terms to `ontology`. A term that is there is replaced.
 pub(super) fn read(rows: Rows, ontology: &mut Ontology) -> Result<()> {
     let (mut in_term, mut current) = (false, None);
@@ -15,7 +11,7 @@ pub(super) fn read(rows: Rows, ontology: &mut Ontology) -> Result<()> {
         let line = row.get(0);
         if line.starts_with('[') {
             (in_term, current) = (line == "[Term]", None);
-            return Ok(if in_term { Fate::Used } else { Fate::Irrelevant });
+            return Ok(if in_term { Fate::Used } else { Fate::Skipped });
         }
         let (tag, value) =
             line.split_once(':').map_or((line, ""), |(tag, value)| (tag, value.trim()));
@@ -39,7 +35,7 @@ pub(super) fn read(rows: Rows, ontology: &mut Ontology) -> Result<()> {
             ("replaced_by", Some(term)) => {
                 ontology.term_mut(term).successor = Some(ontology.intern(word(0)))
             }
-            _ => return Ok(Fate::Irrelevant),
+            _ => return Ok(Fate::Skipped),
         }
         Ok(Fate::Used)
     })?;

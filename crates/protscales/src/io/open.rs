@@ -1,4 +1,4 @@
-//! The one opener: from a file, a pipe or a workbook, compressed or not, to UTF-8 text.
+//! The one opener: from a file, a pipe, a zip archive or a workbook, compressed or not, to UTF-8 text.
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
@@ -7,9 +7,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use sha2::{Digest, Sha256};
 
+use super::failure::{read_error, read_whole, too_long};
 use super::source::Source;
-use super::workbook;
-use crate::text::{hex, thousands};
+use super::{archive, workbook};
+use crate::text::hex;
 use crate::{Error, Result, limits};
 
 pub(super) type Reader = Box<dyn Read + Send>;
@@ -18,7 +19,8 @@ pub(super) type Reader = Box<dyn Read + Send>;
 pub(super) struct Text {
     pub reader: Reader,
     pub checksum: Checksum,
-    pub is_workbook: bool,
+    /// Whether the separator is known, since the text was made from another format.
+    pub is_tab_separated: bool,
 }
 
 /// The SHA-256 of the bytes that were read so far.
@@ -63,25 +65,6 @@ impl<R: Read> Read for Bounded<R> {
     }
 }
 
-pub(super) fn too_long(what: &str, limit: usize) -> io::Error {
-    let message = format!("{what} is longer than the limit of {} MiB", thousands(limit >> 20));
-    io::Error::new(io::ErrorKind::FileTooLarge, message)
-}
-
-/// Explains a failure in the middle of reading.
-pub(super) fn read_error(source: &Source, error: io::Error) -> Error {
-    match error.kind() {
-        io::ErrorKind::FileTooLarge => {
-            Error::Limit(format!("{source}: {error}; check that this is the right file"))
-        }
-        _ if error.raw_os_error().is_some() => Error::file("read", source)(error),
-        _ => Error::input(
-            source,
-            format!("it is cut off or damaged ({error}); copy or make it again"),
-        ),
-    }
-}
-
 /// Up to `size` bytes from the start, and a reader that still begins with them.
 pub(super) fn peek(mut reader: Reader, size: usize) -> io::Result<(Vec<u8>, Reader)> {
     let mut start = Vec::new();
@@ -104,13 +87,23 @@ pub(super) fn open(source: &Source) -> Result<Text> {
             niffler::send::get_reader(reader).map_err(|error| failed(io::Error::other(error)))?.0;
     }
     let (magic, mut reader) = peek(reader, 4).map_err(failed)?;
-    let is_workbook = workbook::has_magic(&magic);
-    if is_workbook {
-        reader = Box::new(Cursor::new(workbook::as_text(source, reader)?));
+    let mut is_workbook = false;
+    if workbook::has_magic(&magic) {
+        let mut bytes = read_whole(source, reader)?;
+        bytes = archive::unpack(source, &bytes)?.unwrap_or(bytes);
+        is_workbook = workbook::has_magic(&bytes);
+        if is_workbook {
+            bytes = workbook::as_text(source, &bytes)?.into_bytes();
+        }
+        reader = Box::new(Cursor::new(bytes));
     }
     let decoded = DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
         .bom_override(true)
         .build(reader);
-    Ok(Text { reader: Box::new(Bounded { inner: decoded, total: 0 }), checksum, is_workbook })
+    Ok(Text {
+        reader: Box::new(Bounded { inner: decoded, total: 0 }),
+        checksum,
+        is_tab_separated: is_workbook,
+    })
 }

@@ -1,40 +1,28 @@
 //! The one atomic writer. A failure leaves inputs and earlier results as they were.
+//!
+//! A job claims its output before it starts, so that a clash costs no work.
+
+mod record;
+mod staging;
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::os::unix::fs::MetadataExt;
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde_json::Value;
 
+use self::record::RUN_FILE;
+pub use self::record::Record;
+use self::staging::{Staging, recover};
+use super::open::open;
+use super::source::Source;
+use super::store::Store;
+use crate::text::clip;
 use crate::{Error, Result, Run};
-
-/// The record of a run. It lists the run's files, and is the last to be put in place.
-const RUN_FILE: &str = "run.json";
-const STAGING_PREFIX: &str = ".scales-staging-";
 
 /// Writes the content of one file.
 pub type Writer<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + Sync + 'a;
-
-/// Refuses to replace a file that this job read.
-fn protect_inputs(path: &Path, run: &Run) -> Result<()> {
-    let identity = |path: &Path| fs::metadata(path).ok().map(|found| (found.dev(), found.ino()));
-    let Some(output) = identity(path) else { return Ok(()) };
-    if run
-        .journal()
-        .inputs
-        .iter()
-        .filter_map(|input| identity(input.path.as_ref()?))
-        .any(|input| input == output)
-    {
-        return Err(Error::Parameter(format!(
-            "{} is an input of this run; choose another output with -o",
-            path.display()
-        )));
-    }
-    Ok(())
-}
 
 /// Stops a long write when the user asks.
 struct Stoppable<'a>(File, &'a Run<'a>);
@@ -61,40 +49,8 @@ fn fill(path: &Path, shown: &Path, content: &Writer, run: &Run) -> Result<File> 
     written.map_err(Error::file("write", shown.display()))
 }
 
-/// A hidden folder where files are made before they are moved into place.
-struct Staging {
-    folder: tempfile::TempDir,
-    _in_use: File,
-}
-
-impl Staging {
-    fn inside(parent: &Path) -> io::Result<Self> {
-        fs::create_dir_all(parent)?;
-        // A staging folder that nobody has locked was left by a killed run.
-        for entry in fs::read_dir(parent)?.flatten() {
-            if entry.file_name().to_string_lossy().starts_with(STAGING_PREFIX)
-                && !entry.path().join("earlier").exists()
-                && File::open(entry.path().join("locked")).is_ok_and(|lock| lock.try_lock().is_ok())
-            {
-                fs::remove_dir_all(entry.path()).ok();
-            }
-        }
-        let folder = tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(parent)?;
-        let lock = File::create(folder.path().join("lock"))?;
-        // Some network file systems have no locks; their staging folders are never swept.
-        if lock.lock().is_ok() {
-            fs::rename(folder.path().join("lock"), folder.path().join("locked"))?;
-        }
-        Ok(Self { folder, _in_use: lock })
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
-    }
-}
-
 /// Fails at once if `path` could not be written after a long job.
-pub fn probe(path: &Path, is_folder: bool) -> Result<()> {
+fn probe(path: &Path, is_folder: bool) -> Result<()> {
     let failed = Error::file("write to", path.display());
     match fs::metadata(path) {
         Ok(found) if found.is_dir() && !is_folder => {
@@ -132,81 +88,146 @@ pub fn compress_as(path: &Path, content: &Writer, out: &mut dyn Write) -> io::Re
 
 /// Writes one file, whole or not at all. A pipe or device is written directly.
 pub fn write_file(path: &Path, content: &Writer, run: &Run) -> Result<()> {
-    protect_inputs(path, run)?;
     let failed = || Error::file("write", path.display());
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         return fill(path, path, content, run).map(drop);
     }
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path)).map_err(failed())?;
-    let staging = Staging::inside(target.parent().unwrap_or(&target)).map_err(failed())?;
+    let parent = target.parent().unwrap_or(&target);
+    recover(parent);
+    let staging = Staging::inside(parent).map_err(failed())?;
     fill(&staging.path("new"), path, content, run)?.sync_data().map_err(failed())?;
     fs::rename(staging.path("new"), target).map_err(failed())
 }
 
-/// The record of the run that last wrote to `folder`.
-pub fn earlier_record(folder: &Path) -> Option<Value> {
-    let record: Value = serde_json::from_slice(&fs::read(folder.join(RUN_FILE)).ok()?).ok()?;
-    (record["tool"] == "protscales").then_some(record)
+fn would_lose(what: String, place: &str) -> Error {
+    Error::Parameter(format!(
+        "{what}; choose another {place} with -o, or add --replace to give that up"
+    ))
 }
 
-/// The files that a record lists.
-pub fn listed_outputs(record: &Value) -> Vec<String> {
-    let names = record["outputs"].as_array().into_iter().flatten().filter_map(Value::as_str);
-    names
-        .filter(|name| Path::new(name).file_name() == Some(name.as_ref()))
-        .map(String::from)
-        .collect()
-}
-
-/// Replaces the results in `folder` with `files` and their `record`. Other files stay.
-pub fn write_folder(
-    folder: &Path,
-    files: &[(String, Box<Writer>)],
-    mut record: Value,
-    run: &Run,
-) -> Result<()> {
-    let failed = || Error::file("write to", folder.display());
-    let mut names: Vec<String> = files.iter().map(|file| file.0.clone()).collect();
-    record["outputs"] = names.clone().into();
-    names.push(RUN_FILE.into());
-    let record: Box<Writer> = Box::new(|out| writeln!(out, "{record:#}"));
-
-    let staging = Staging::inside(folder).map_err(failed())?;
-    let contents: Vec<&Writer> = files.iter().map(|file| &*file.1).chain([&*record]).collect();
-    names.par_iter().zip(contents).try_for_each(|(name, content)| {
-        fill(&staging.path(name), &folder.join(name), content, run).map(drop)
-    })?;
-
-    // Two runs into one folder take turns, where the file system has locks.
-    let _turn = File::open(folder).and_then(|handle| handle.lock().map(|()| handle));
-    let mut earlier = earlier_record(folder)
-        .map_or(Vec::new(), |record| [vec![RUN_FILE.into()], listed_outputs(&record)].concat());
-    earlier.retain(|name| folder.join(name).is_file());
-    for name in names.iter().chain(&earlier) {
-        let path = folder.join(name);
-        protect_inputs(&path, run)?;
-        if path.exists() && !earlier.contains(name) {
-            let path = path.display();
-            return Err(Error::Parameter(format!(
-                "{path} exists and is not from an earlier run; move it, or choose \
-                 another folder with -o"
-            )));
+/// Whether the file at `path` is a count matrix, model or classifier, as `kind` says.
+fn is_of_kind(path: &Path, kind: &str) -> bool {
+    const COUNTS_START: &[u8] = b"genome\t";
+    let (source, mut start) = (Source::file(path), [0; COUNTS_START.len()]);
+    match Store::kind_of(&source) {
+        Some(own) => own == kind,
+        None => {
+            kind == "count matrix"
+                && open(&source).is_ok_and(|mut text| text.reader.read_exact(&mut start).is_ok())
+                && start == COUNTS_START
         }
     }
-    let aside = staging.path("earlier");
-    fs::create_dir(&aside).map_err(failed())?;
-    let retire = earlier.iter().map(|name| (folder.join(name), aside.join(name)));
-    let install = names.iter().map(|name| (staging.path(name), folder.join(name)));
-    move_all(&retire.chain(install).collect::<Vec<_>>()).map_err(failed())
 }
 
-/// Makes all of these moves, or undoes those that it made.
-fn move_all(moves: &[(PathBuf, PathBuf)]) -> io::Result<()> {
-    for (done, (from, to)) in moves.iter().enumerate() {
-        if let Err(error) = fs::rename(from, to) {
-            moves[..done].iter().rev().try_for_each(|(from, to)| fs::rename(to, from))?;
-            return Err(error);
-        }
+/// Checks that a job may write its one file, which is a `kind`. Unless `replace` is set, only an
+/// empty file or one of the same kind is overwritten.
+pub fn claim_file(path: &Path, kind: &str, replace: bool, run: &Run) -> Result<()> {
+    probe(path, false)?;
+    run.will_replace(path)?;
+    let has_content = fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0);
+    if replace || !has_content {
+        return Ok(());
     }
-    Ok(())
+    let lists_it = |record: &Record| {
+        record.outputs().iter().any(|name| path.file_name() == Some(name.as_ref()))
+    };
+    match path.parent().and_then(Record::of).filter(lists_it) {
+        Some(record) => {
+            let command = clip(record.command(), 40);
+            Err(would_lose(format!("{} is a result of `scales {command}`", path.display()), "file"))
+        }
+        None if is_of_kind(path, kind) => Ok(()),
+        None => Err(would_lose(
+            format!("{} exists, and is an input or another file that is no {kind}", path.display()),
+            "file",
+        )),
+    }
+}
+
+/// A folder that a command may write its results to.
+#[derive(Debug)]
+pub struct Claim {
+    folder: PathBuf,
+    command: &'static str,
+    replace: bool,
+}
+
+impl Claim {
+    /// Checks that `command` may write files of these `names` to `folder`. Unless `replace` is
+    /// set, the folder must not hold another command's results.
+    pub fn new(
+        folder: &Path,
+        command: &'static str,
+        names: &[String],
+        replace: bool,
+        run: &Run,
+    ) -> Result<Self> {
+        probe(folder, true)?;
+        let claim = Self { folder: folder.into(), command, replace };
+        let _turn = claim.take_turn();
+        claim.check(names, run).map(|()| claim)
+    }
+
+    /// The folder.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Two runs into one folder take turns, where the file system has locks.
+    fn take_turn(&self) -> Option<File> {
+        File::open(&self.folder).and_then(|handle| handle.lock().map(|()| handle)).ok()
+    }
+
+    fn check(&self, names: &[String], run: &Run) -> Result<()> {
+        let folder = &self.folder;
+        recover(folder);
+        let mut earlier = Vec::new();
+        if let Some(record) = Record::of(folder) {
+            earlier = record.outputs();
+            earlier.retain(|name| folder.join(name).is_file());
+            if record.command() != self.command && !earlier.is_empty() && !self.replace {
+                let (folder, command) = (folder.display(), clip(record.command(), 40));
+                return Err(would_lose(
+                    format!("{folder} holds the results of `scales {command}`"),
+                    "folder",
+                ));
+            }
+            earlier.push(RUN_FILE.into());
+        }
+        for name in names.iter().chain(&earlier).map(String::as_str).chain([RUN_FILE]) {
+            let path = folder.join(name);
+            run.will_replace(&path)?;
+            if path.symlink_metadata().is_ok() && !earlier.iter().any(|own| own == name) {
+                return Err(Error::Parameter(format!(
+                    "{} exists and is not from an earlier run; move it, or choose another folder with -o",
+                    path.display()
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces the folder's results with `files` and their `record`. Other files stay.
+    pub fn write(
+        &self,
+        files: &[(String, Box<Writer>)],
+        mut record: Value,
+        run: &Run,
+    ) -> Result<()> {
+        let failed = || Error::file("write to", self.folder.display());
+        let names: Vec<String> = files.iter().map(|file| file.0.clone()).collect();
+        record["outputs"] = names.clone().into();
+        let record: (String, Box<Writer>) =
+            (RUN_FILE.into(), Box::new(|out| writeln!(out, "{record:#}")));
+
+        let staging = Staging::inside(&self.folder).map_err(failed())?;
+        files.par_iter().chain([&record]).try_for_each(|(name, content)| {
+            fill(&staging.path(name), &self.folder.join(name), content, run).map(drop)
+        })?;
+        // The folder may have changed while the job worked.
+        let _turn = self.take_turn();
+        self.check(&names, run)?;
+        staging.commit(&self.folder).map_err(failed())
+    }
 }

@@ -1,9 +1,11 @@
-//! Telling the header of an edge list from its first pair.
+//! Headers that name the two partners of a pair.
 
 use itertools::Itertools;
 
-use crate::io::row::{Row, is_missing, key, parse_number};
-use crate::io::rows::Rows;
+use super::ids::is_title;
+use super::row::{Row, key};
+use super::rows::Rows;
+use crate::data::names::is_gene_name;
 
 /// Words that the names of the partners' columns hold, the best kind of id first.
 const PARTNERS: [&str; 12] = [
@@ -20,17 +22,13 @@ const PARTNERS: [&str; 12] = [
     "prot",
     "id",
 ];
-const ROLES: [[&str; 2]; 8] = [
-    ["bait", "prey"],
-    ["source", "target"],
-    ["from", "to"],
-    ["a", "b"],
-    ["p1", "p2"],
-    ["u", "v"],
-    ["v1", "v2"],
-    ["0", "1"],
-];
-/// The first two are of `scales predict`: complexes are found from the one, and scores are the other.
+/// Names of the two columns that no protein has.
+const ROLES: [[&str; 2]; 3] = [["bait", "prey"], ["source", "target"], ["from", "to"]];
+/// Names that could as well be the nodes of a small network.
+const SHORT_ROLES: [[&str; 2]; 5] =
+    [["a", "b"], ["p1", "p2"], ["u", "v"], ["v1", "v2"], ["0", "1"]];
+/// The names of the weight that are looked for first. The first two are those of a prediction:
+/// complexes are found from the one, and scores are the other.
 pub(super) const SCORES: [&str; 9] = [
     "pdirect",
     "probability",
@@ -42,6 +40,34 @@ pub(super) const SCORES: [&str; 9] = [
     "strength",
     "value",
 ];
+
+/// The header of an edge list: a row that names the partners, with nothing but titles above it.
+pub(super) fn partner_header<'a>(rows: &'a Rows) -> Option<&'a Row> {
+    let could_be_title = |row: &Row| {
+        row.is_comment() || row.filled().count() < 2 || is_title(row) || row.get(0).contains(' ')
+    };
+    let mut candidates = rows.top().take_while_inclusive(|row| could_be_title(row));
+    candidates
+        .find(|row| partner_columns(row).is_some_and(|columns| !holds_data(row, columns, rows)))
+}
+
+/// Whether a row only seems to name the partners, as `gidA gidB` and `gene1 gene2 0.9` do.
+fn holds_data(row: &Row, partners: [usize; 2], rows: &Rows) -> bool {
+    let is_like_others = |column: usize| {
+        let name = row.get(column);
+        let stem = name.trim_end_matches(char::is_numeric);
+        let others = rows.sample().filter(|other| !other.iter().eq(row.iter()));
+        let mut cells = others.flat_map(|other| [other.get(0), other.get(1), other.get(column)]);
+        is_gene_name(name)
+            || cells.any(|cell| {
+                cell == name || stem != name && cell.trim_end_matches(char::is_numeric) == stem
+            })
+    };
+    let has_number =
+        (0..row.len()).any(|column| !partners.contains(&column) && row.has_number(column));
+    rows.source.option("header") != Some("yes")
+        && (has_number || partners.into_iter().any(is_like_others))
+}
 
 /// The columns of the two proteins, if this row names them.
 pub(super) fn partner_columns(row: &Row) -> Option<[usize; 2]> {
@@ -68,75 +94,6 @@ pub(super) fn partner_columns(row: &Row) -> Option<[usize; 2]> {
         });
         Some([first?, second?])
     };
-    // Short names could as well be the nodes of a small network, unless a score's name follows.
-    let believed = if row.column(&SCORES).is_some() { ROLES.len() } else { 3 };
-    PARTNERS.iter().find_map(twins).or_else(|| ROLES[..believed].iter().find_map(roles))
-}
-
-/// The line of the header: a row that names the partners, or that has words above numbers.
-pub(super) fn header_line(rows: &Rows) -> Option<u64> {
-    let is_data = |row: &Row| parse_number(row.get(2)).is_some();
-    let above_numbers = rows.mostly(is_data);
-    let mut top = rows
-        .head
-        .iter()
-        .take(20)
-        .take_while(|row| !above_numbers || !is_data(row) || row.get(0).starts_with('#'));
-    // In a network of `gene1`, `gene2` and so on, such a row is data.
-    let recurs = |header: &Row, column: usize| {
-        rows.sample().any(|row| {
-            !row.iter().eq(header.iter()) && row.iter().any(|cell| cell == header.get(column))
-        })
-    };
-    let numbered_alike = |header: &Row, column: usize| {
-        let stem = header.get(column).trim_end_matches(char::is_numeric);
-        stem.len() < header.get(column).len()
-            && rows
-                .sample()
-                .filter(|row| {
-                    row.get(column).trim_end_matches(char::is_numeric) == stem
-                        && !row.iter().eq(header.iter())
-                })
-                .count()
-                > 0
-    };
-    let names_partners = |row: &&Row| {
-        partner_columns(row).is_some_and(|columns| {
-            columns.iter().all(|&column| !recurs(row, column) && !numbered_alike(row, column))
-        })
-    };
-    let named = top.clone().take(if above_numbers { 20 } else { 8 }).find(names_partners);
-    let worded = || {
-        top.find(|row| {
-            above_numbers
-                && row.width() > 2
-                && !row.get(0).starts_with('#')
-                && !is_missing(row.get(2))
-        })
-    };
-    named.or_else(worded).map(|row| row.line)
-}
-
-pub(super) fn has_header(rows: &Rows) -> bool {
-    header_line(rows).is_some()
-}
-
-/// The runs of digits, capitals and small letters in an id, such as `a9` for `b0001`.
-pub(super) fn shape(id: &str) -> String {
-    let kind = |c: char| match c {
-        '0'..='9' => '9',
-        'A'..='Z' => 'A',
-        'a'..='z' => 'a',
-        other => other,
-    };
-    id.chars().map(kind).dedup().collect()
-}
-
-/// A header of unknown words gives itself away by looking like none of the many ids below it.
-pub(super) fn is_unlike_the_rest(first: &Row, rows: &Rows) -> bool {
-    let ids = rows.sample().skip(1).flat_map(|row| row.iter().take(2));
-    let has_digit = |cell: &str| cell.contains(|c: char| c.is_ascii_digit());
-    let shapes: crate::Set<String> = ids.clone().map(shape).collect();
-    ids.count() >= 20
-        && first.iter().take(2).all(|cell| !has_digit(cell) && !shapes.contains(&shape(cell)))
+    let short = || SHORT_ROLES.iter().find_map(roles).filter(|_| row.column(&SCORES).is_some());
+    PARTNERS.iter().find_map(twins).or_else(|| ROLES.iter().find_map(roles)).or_else(short)
 }

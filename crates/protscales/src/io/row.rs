@@ -11,10 +11,18 @@ use crate::{Error, Result};
 pub(super) struct Row {
     file: Arc<str>,
     pub line: u64,
+    /// Whether its first cell was quoted, and so is data even if it starts like a comment.
+    pub starts_quoted: bool,
     /// Shared with the rows around it, so that cells are never copied.
     text: Arc<String>,
     cells: Vec<Range<u32>>,
 }
+
+/// What R, pandas, databases and spreadsheets write where there is no value.
+const MISSING: [&str; 19] = [
+    "", "-", "--", ".", "?", "NA", "N/A", "n.a.", "<NA>", "NaN", "null", "None", "#N/A", "#NV",
+    "#REF!", "#NAME?", "#VALUE!", "#NUM!", "#DIV/0!",
+];
 
 /// A cell without padding, or the apostrophe that keeps a spreadsheet from running it.
 #[inline(always)]
@@ -30,15 +38,34 @@ fn clean(cell: &str) -> &str {
 fn clean_slowly(cell: &str) -> &str {
     let cell = cell.trim();
     cell.strip_prefix('\'')
-        .filter(|rest| rest.starts_with(super::tsv::FORMULA_STARTS))
+        .filter(|rest| needs_apostrophe(rest) || names_a_total(rest))
         .unwrap_or(cell)
 }
 
+/// Whether a spreadsheet would run this text as a formula. Text that only starts like an escaped
+/// formula needs the apostrophe too, so that it reads back unchanged.
+pub(super) fn needs_apostrophe(text: &str) -> bool {
+    text.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@'])
+}
+
+/// Whether a label is one of those that sums have.
+pub(super) fn names_a_total(label: &str) -> bool {
+    const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
+    label.len() < 16 && TOTALS.iter().any(|total| letters(label).eq(total.chars()))
+}
+
 /// Whether a cell says that there is no value.
+#[inline]
 pub(super) fn is_missing(cell: &str) -> bool {
-    ["", "-", "NA", "N/A", "#N/A", "NaN", "null", "None"]
-        .iter()
-        .any(|word| cell.eq_ignore_ascii_case(word))
+    // Nearly all ids have a digit at their end, and none of these words does.
+    let could_be = cell.len() < 8 && !cell.ends_with(|c: char| c.is_ascii_digit());
+    could_be && MISSING.iter().any(|word| cell.eq_ignore_ascii_case(word))
+}
+
+/// Whether a line or its first cell opens a comment.
+#[inline]
+pub(super) fn opens_comment(start: &str) -> bool {
+    start.starts_with(['#', '!'])
 }
 
 /// A number as people write it: with a decimal comma, a typographic minus or a percent sign too.
@@ -47,7 +74,15 @@ pub(super) fn parse_number(cell: &str) -> Option<f64> {
     fast_float2::parse(cell).ok().or_else(|| parse_unusual(cell))
 }
 
+/// Whether a cell is a number that is not whole, and so a measurement and no id.
+pub(super) fn is_fraction(cell: &str) -> bool {
+    parse_number(cell).is_some_and(|number| number.is_finite() && number.fract() != 0.0)
+}
+
 fn parse_unusual(cell: &str) -> Option<f64> {
+    if cell.starts_with(char::is_alphabetic) {
+        return None;
+    }
     let (digits, scale) =
         cell.strip_suffix('%').map_or((cell, 1.0), |digits| (digits.trim_end(), 100.0));
     Some(digits.replace(',', ".").replace('−', "-").parse::<f64>().ok()? / scale)
@@ -56,7 +91,7 @@ fn parse_unusual(cell: &str) -> Option<f64> {
 impl Row {
     /// A row that has no cell yet.
     pub fn new(file: Arc<str>, text: Arc<String>) -> Self {
-        Self { file, line: 0, text, cells: Vec::new() }
+        Self { file, line: 0, starts_quoted: false, text, cells: Vec::new() }
     }
 
     /// Adds these bytes of its text as a cell.
@@ -77,7 +112,7 @@ impl Row {
             text.push_str(cell.as_ref());
             spans.push(start..text.len() as u32);
         }
-        Self { file: self.file.clone(), line: self.line, text: text.into(), cells: spans }
+        Self { file: self.file.clone(), text: text.into(), cells: spans, ..*self }
     }
 
     #[inline(always)]
@@ -101,9 +136,26 @@ impl Row {
         self.cells.get(column).map_or("", |cell| clean(self.text_of(cell)))
     }
 
-    /// One cell, empty if the table lacks the column or writes `-` for nothing.
+    /// One cell, empty if the table lacks the column or the value is missing.
     pub fn optional(&self, column: impl Into<Option<usize>>) -> &str {
-        column.into().map(|column| self.get(column)).filter(|&cell| cell != "-").unwrap_or("")
+        column.into().map(|column| self.get(column)).filter(|cell| !is_missing(cell)).unwrap_or("")
+    }
+
+    /// Whether an apostrophe marks a cell as plain text.
+    pub fn is_escaped(&self, column: usize) -> bool {
+        self.cells.get(column).is_some_and(|cell| self.text_of(cell).starts_with('\''))
+    }
+
+    /// Whether it is a comment. A spreadsheet's `#N/A` is a missing value, and opens none.
+    #[inline]
+    pub fn is_comment(&self) -> bool {
+        let first = self.get(0);
+        opens_comment(first) && !is_missing(first) && !(self.starts_quoted && self.width() > 1)
+    }
+
+    /// Whether one column holds a number.
+    pub fn has_number(&self, column: usize) -> bool {
+        parse_number(self.get(column)).is_some()
     }
 
     #[inline]
@@ -150,6 +202,11 @@ impl Row {
         )))
     }
 
+    /// The input that it is from.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
     pub fn error(&self, message: impl Into<String>) -> Error {
         Error::input(format_args!("{}, line {}", self.file, self.line), message)
     }
@@ -171,5 +228,5 @@ pub(super) fn key(cell: &str) -> String {
 
 /// The items of a cell that lists several.
 pub(super) fn items(cell: &str) -> impl Iterator<Item = &str> {
-    cell.split([',', ';']).map(str::trim).filter(|item| !item.is_empty() && *item != "-")
+    cell.split([',', ';']).map(str::trim).filter(|item| !is_missing(item))
 }

@@ -1,42 +1,34 @@
 //! The one table reader. Every text format is a thin layer on it.
 
 mod each;
+mod rest;
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::chunks::{Chunk, Chunks};
-use super::dialect::{self, is_comment};
-use super::open::{Checksum, open, peek, read_error};
-use super::row::Row;
+use self::rest::Rest;
+use super::chunks::Chunks;
+use super::dialect;
+use super::failure::read_error;
+use super::open::{Checksum, Text, open, peek};
+use super::row::{Row, key};
 use super::source::Source;
 pub(super) use super::tally::Fate;
 use super::tally::Tally;
-use crate::text::quoted;
-use crate::{Error, Result, Run};
+use crate::run::{COMMENT, Reading};
+use crate::text::{clip, quoted};
+use crate::{Error, Result, Run, Set};
 
 /// The rows that formats are recognised from, and the most chunks that they may fill.
 const HEAD_ROWS: usize = 200;
 const HEAD_CHUNKS: usize = 32;
+/// A header has no more titles above it than this.
+pub(super) const TOP_ROWS: usize = 10;
 const SNIFFED_BYTES: usize = 1 << 17;
-
-/// A format that a kind of input can have.
-pub(super) struct Format<R> {
-    /// Its name in `--format`.
-    pub name: &'static str,
-    /// The source options that it reads.
-    pub options: &'static [&'static str],
-    pub recognise: fn(&Rows) -> bool,
-    pub read: R,
-}
-
-impl<R> Format<R> {
-    /// The same format with another reader.
-    pub fn reading<T>(&self, read: T) -> Format<T> {
-        Format { name: self.name, options: self.options, recognise: self.recognise, read }
-    }
-}
+/// Rows with fewer cells than this take less memory as text than once they are read.
+const NARROW_CELLS: usize = 20;
+const TITLE: &str = "title";
 
 /// The rows of one input, without the empty ones.
 pub(super) struct Rows<'a> {
@@ -45,35 +37,21 @@ pub(super) struct Rows<'a> {
     /// The first rows that are not yet read, comments among them.
     pub head: Vec<Row>,
     pub tally: Tally,
+    /// How the input is read, for the journal.
+    pub reading: Reading,
+    /// The columns that have a role.
+    assigned: Set<usize>,
     file: Arc<str>,
     rest: Rest,
     checksum: Checksum,
-    format: &'static str,
-}
-
-/// The chunks after the head.
-struct Rest {
-    /// The one in which the head ends.
-    begun: Option<Chunk>,
-    chunks: Chunks,
-    garbled_line: Option<u64>,
-}
-
-impl Rest {
-    fn next(&mut self, source: &Source, run: &Run) -> Result<Option<Chunk>> {
-        if self.begun.is_some() {
-            return Ok(self.begun.take());
-        }
-        run.progress.advance(0)?;
-        let chunk = self.chunks.next().map_err(|error| read_error(source, error))?;
-        self.garbled_line = self.garbled_line.or_else(|| chunk.as_ref()?.garbled_line());
-        Ok(chunk)
-    }
 }
 
 impl<'a> Rows<'a> {
     pub fn open(source: &'a Source, run: &'a Run<'a>) -> Result<Self> {
-        let text = open(source)?;
+        Self::of_text(open(source)?, source, run)
+    }
+
+    pub fn of_text(text: Text, source: &'a Source, run: &'a Run<'a>) -> Result<Self> {
         let (start, reader) =
             peek(text.reader, SNIFFED_BYTES).map_err(|error| read_error(source, error))?;
         if start.contains(&0) {
@@ -82,29 +60,26 @@ impl<'a> Rows<'a> {
                 "it is not text or a workbook; check that this is the right file",
             ));
         }
-        let separator = if text.is_workbook {
+        let separator = if text.is_tab_separated {
             b'\t'
         } else {
             dialect::separator(&String::from_utf8_lossy(&start))
         };
-        let mut rest = Rest {
-            begun: None,
-            chunks: Chunks::new(reader, &start, separator),
-            garbled_line: None,
-        };
+        let mut rest = Rest::new(Chunks::new(reader, &start, separator));
         let (file, mut head, mut chunks) = (source.to_string().into(), Vec::new(), 0);
-        while (head.len() < 10 || chunks < HEAD_CHUNKS)
-            && rest.begun.is_none()
+        while (head.len() < TOP_ROWS || chunks < HEAD_CHUNKS)
+            && head.len() < HEAD_ROWS
             && let Some(mut chunk) = rest.next(source, run)?
         {
             chunk.rows(&file, |row| -> Result<bool> {
                 head.push(row.clone());
                 Ok(head.len() < HEAD_ROWS)
             })?;
-            (rest.begun, chunks) = ((head.len() == HEAD_ROWS).then_some(chunk), chunks + 1);
+            rest.waiting.extend((head.len() == HEAD_ROWS).then_some(chunk));
+            chunks += 1;
         }
         if head.is_empty() {
-            return Err(Error::input(
+            return Err(Error::empty(
                 source,
                 "it is empty; check the step that should have made it",
             ));
@@ -114,70 +89,66 @@ impl<'a> Rows<'a> {
             run,
             head,
             tally: Tally::default(),
+            reading: source.reading(),
+            assigned: Set::default(),
             file,
             rest,
             checksum: text.checksum,
-            format: "table",
         })
+    }
+
+    /// Takes all rows into the head, so that what is decided from it holds in any row order.
+    pub fn load_all(&mut self) -> Result<()> {
+        while let Some(mut chunk) = self.rest.next(self.source, self.run)? {
+            chunk.rows(&self.file, |row| -> Result<bool> {
+                self.head.push(row.clone());
+                Ok(true)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Refuses more than `limit` rows. Narrow rows are counted before any is taken apart.
+    pub fn limit(&mut self, limit: usize, what: &'static str) -> Result<()> {
+        self.rest.limit = Some((limit, what));
+        if self.head.iter().all(|row| row.len() < NARROW_CELLS) {
+            self.rest.read_ahead(self.source, self.run)?;
+        }
+        Ok(())
     }
 
     pub fn error(&self, message: impl Into<String>) -> Error {
         Error::input(self.source, message)
     }
 
-    /// The first rows that are not comments.
+    /// The rows of the head that hold data.
     pub fn sample(&self) -> impl Iterator<Item = &Row> + Clone {
-        self.head.iter().filter(|row| !is_comment(row.get(0)))
+        self.head.iter().filter(|row| !row.is_comment() && !self.tally.repeats_header(row))
     }
 
-    /// Whether most of the first rows pass a test.
+    /// Whether at least half of the sample passes a test.
     pub fn mostly(&self, test: impl Fn(&Row) -> bool) -> bool {
-        let passing = self.sample().filter(|row| test(row)).count();
-        passing > 0 && 2 * passing >= self.sample().count()
+        let rows = self.sample().count();
+        rows > 0 && self.sample().filter(|row| !test(row)).nth(rows / 2).is_none()
     }
 
-    /// Whether one of the first rows has all of these columns.
+    /// The rows that could be a header: the first few, and the comments among them.
+    pub fn top(&self) -> impl Iterator<Item = &Row> + Clone {
+        let last = self.sample().nth(TOP_ROWS).map_or(u64::MAX, |row| row.line);
+        self.head.iter().take_while(move |row| row.line < last)
+    }
+
+    /// Whether a row at the top has all of these columns.
     pub fn has_columns(&self, names: &[&str]) -> bool {
-        self.head.iter().take(50).any(|row| names.iter().all(|name| row.column(&[name]).is_some()))
-    }
-
-    /// The format that the source asks for, or else the first that is recognised.
-    pub fn choose<'f, R>(
-        &mut self,
-        formats: impl IntoIterator<Item = &'f Format<R>> + Clone,
-        kind: &str,
-    ) -> Result<&'f R>
-    where
-        R: 'f,
-    {
-        let asked = self.source.option("format");
-        let fits = |format: &&Format<R>| {
-            asked.map_or_else(
-                || (format.recognise)(self),
-                |name| name.eq_ignore_ascii_case(format.name),
-            )
-        };
-        let Some(format) = formats.clone().into_iter().find(fits) else {
-            let names = formats.into_iter().map(|format| format.name).join(", ");
-            let first = self.sample().next().unwrap_or(&self.head[0]);
-            let start = quoted(&first.filled().take(8).join(" "));
-            return Err(match asked {
-                Some(asked) => self.error(format!(
-                    "{} is no format of {kind}; choose among {names}",
-                    quoted(asked)
-                )),
-                None => first
-                    .error(format!("{start} does not look like {kind}; the formats are {names}")),
-            });
-        };
-        self.source.allow_options(format.name, format.options)?;
-        self.format = format.name;
-        Ok(&format.read)
+        self.top().any(|row| names.iter().all(|name| row.column(&[name]).is_some()))
     }
 
     /// Takes the first row that passes `test` as the header, and drops what stands above it.
     pub fn take_header(&mut self, test: impl Fn(&Row) -> bool) -> Option<Row> {
-        self.skip(self.head.iter().position(test)?);
+        if self.source.option("header") == Some("no") {
+            return None;
+        }
+        self.skip(self.head.iter().take(HEAD_ROWS).position(test)?);
         self.tally.header = Some(self.head.remove(0));
         self.tally.header.clone()
     }
@@ -195,17 +166,65 @@ impl<'a> Rows<'a> {
         Ok((header, columns))
     }
 
-    /// Drops the rows above the first that passes `test`, if one does.
+    /// The header, with an empty first cell added if R wrote none above its row numbers.
+    pub fn aligned_header(&mut self) -> Option<Row> {
+        let header = self.tally.header.as_ref()?;
+        let cells = header.len() + 1;
+        if self.sample().all(|row| row.len() == cells)
+            && self.sample().any(|row| row.width() == cells)
+        {
+            self.tally.header = Some(header.with_cells([""].into_iter().chain(header.raw())));
+        }
+        self.tally.header.clone()
+    }
+
+    /// Drops the rows above the first that passes `test`, if one near the top does.
     pub fn skip_title(&mut self, test: impl Fn(&Row) -> bool) {
-        self.skip(
-            self.head.iter().position(|row| !is_comment(row.get(0)) && test(row)).unwrap_or(0),
-        );
+        let first = self.top().position(|row| !row.is_comment() && test(row));
+        self.skip(first.unwrap_or(0));
     }
 
     fn skip(&mut self, count: usize) {
-        let titles = self.head.drain(..count).filter(|row| !is_comment(row.get(0))).count();
-        if titles > 0 {
-            self.tally.drop_rows("title", titles);
+        for row in self.head.drain(..count) {
+            self.tally.drop_rows(if row.is_comment() { COMMENT } else { TITLE }, 1);
         }
+    }
+
+    /// The column that an option gives by its name or its number.
+    pub fn asked_column(&self, asked: &str) -> Result<usize> {
+        let named = self.tally.header.as_ref().and_then(|header| header.column(&[&key(asked)]));
+        let numbered = asked.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        named.or(numbered.filter(|&column| column < self.columns())).ok_or_else(|| {
+            let asked = quoted(asked);
+            self.error(format!(
+                "it has no column {asked}; give a name from its header, or a number"
+            ))
+        })
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        let widest = || self.sample().map(Row::width).max().unwrap_or(0);
+        self.tally.header.as_ref().map_or_else(widest, Row::width)
+    }
+
+    /// What the header calls a column, or else its number.
+    pub fn column_name(&self, column: usize) -> String {
+        match self.tally.header.as_ref().map_or("", |header| header.get(column)) {
+            "" => format!("column {}", column + 1),
+            name => clip(name, 60),
+        }
+    }
+
+    /// Records what some columns are read as. Those that get no role are listed as ignored.
+    pub fn assign(&mut self, role: &'static str, columns: impl IntoIterator<Item = usize>) {
+        let columns = columns.into_iter().collect_vec();
+        if !columns.is_empty() {
+            let names = columns.iter().map(|&column| self.column_name(column)).collect();
+            self.reading.columns.insert(role, names);
+        }
+        self.assigned.extend(columns);
+        let ignored = (0..self.columns()).filter(|column| !self.assigned.contains(column));
+        self.reading.columns_ignored = ignored.map(|column| self.column_name(column)).collect();
     }
 }

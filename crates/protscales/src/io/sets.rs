@@ -7,8 +7,11 @@ mod table;
 
 pub(super) use self::lists::is_gmt;
 pub(super) use self::table::has_header;
+use super::format::{Format, Test, choose, choose_by};
 use super::obo;
-use super::rows::{Format, Rows};
+use super::partners::partner_header;
+use super::rows::Rows;
+use super::signature::Signature;
 use super::source::Source;
 use crate::data::names::Names;
 use crate::data::ontology::Ontology;
@@ -21,6 +24,9 @@ pub(super) type Reader = fn(Rows, &Names, &mut LabelledSets) -> Result<()>;
 pub(super) const FORMATS: [Format<Reader>; 5] =
     [gaf::FORMAT, complex_portal::FORMAT, lists::GMT, table::FORMAT, lists::LINES];
 
+/// The formats with a set a line.
+pub(super) const LISTS: [Format<Reader>; 2] = [lists::GMT, lists::LINES];
+
 pub(super) fn read_with(read: Reader, rows: Rows, names: &Names) -> Result<LabelledSets> {
     let mut sets = LabelledSets { origin: rows.source.to_string(), ..LabelledSets::default() };
     read(rows, names, &mut sets)?;
@@ -28,7 +34,21 @@ pub(super) fn read_with(read: Reader, rows: Rows, names: &Names) -> Result<Label
 }
 
 fn read_rows(mut rows: Rows, names: &Names) -> Result<LabelledSets> {
-    let read = *rows.choose(&FORMATS, "sets of proteins")?;
+    let signature = Signature::of(&rows);
+    if signature.is_none() {
+        rows.load_all()?;
+    }
+    let is_open = ["format", "column"].iter().all(|option| rows.source.option(option).is_none());
+    if let Some(header) = partner_header(&rows)
+        .filter(|_| is_open && signature.is_none() && !has_header(&rows) && !is_gmt(&rows))
+    {
+        return Err(header.error(format!(
+            "this looks like a network, not sets of proteins; check the file, or name the column \
+             of the sets with {}::column=NAME",
+            rows.source
+        )));
+    }
+    let read = choose_by(signature, &mut rows, &FORMATS, "sets of proteins")?;
     read_with(read, rows, names)
 }
 
@@ -47,11 +67,11 @@ pub fn read_terms(
     let mut found = Vec::new();
     for source in sources {
         let mut rows = Rows::open(source, run)?;
-        if source.option("format").map_or_else(|| obo::recognise(&rows), |format| format == "obo") {
-            rows.choose(
-                [&Format { name: "obo", options: &[], recognise: obo::recognise, read: () }],
-                "an ontology",
-            )?;
+        let is_ontology = || Signature::of(&rows) == Some(Signature::Obo);
+        if source.option("format").map_or_else(is_ontology, |format| format == "obo") {
+            let obo =
+                Format { name: "obo", options: &[], test: Test::Signed(Signature::Obo), read: () };
+            choose(&mut rows, [&obo], "an ontology")?;
             obo::read(rows, ontology)?;
         } else {
             found.push(read_rows(rows, names)?.resolve(names, run)?);

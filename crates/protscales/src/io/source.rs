@@ -9,11 +9,12 @@ use std::str::FromStr;
 
 use bytes::Bytes;
 
+use crate::run::{FileIdentity, Reading};
 use crate::text::quoted;
 use crate::{Error, Result, limits};
 
 /// The options that any input takes.
-const COMMON_OPTIONS: [&str; 3] = ["format", "sheet", "header"];
+const COMMON_OPTIONS: [&str; 4] = ["format", "sheet", "file", "header"];
 
 /// A file, standard input (`-`) or bytes in memory, with options as in `FILE::sheet=PDB`.
 #[derive(Debug, Clone, PartialEq)]
@@ -76,6 +77,17 @@ impl Source {
         Ok(Self { options: self.options.clone(), ..Self::memory(&name, bytes) })
     }
 
+    /// The start of its entry in the journal.
+    pub(crate) fn reading(&self) -> Reading {
+        let path = if self.is_stdin() { Some(Path::new("/dev/stdin")) } else { self.on_disk() };
+        Reading {
+            file: self.to_string(),
+            options: self.options.clone(),
+            identity: path.and_then(FileIdentity::of),
+            ..Reading::default()
+        }
+    }
+
     /// The path, if it is a file or folder.
     pub fn on_disk(&self) -> Option<&Path> {
         (self.bytes.is_none() && !self.is_stdin()).then_some(&self.path)
@@ -111,6 +123,12 @@ impl Source {
             stem = rest;
         }
         stem.into()
+    }
+
+    /// Whether the file's name has this ending, perhaps before those of its compression.
+    pub(super) fn has_ending(&self, ending: &str) -> bool {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+        name.split('.').skip(1).any(|own| own.eq_ignore_ascii_case(ending))
     }
 
     /// Refuses options that `format` would ignore.

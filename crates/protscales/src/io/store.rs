@@ -1,4 +1,6 @@
 //! The container of models and classifiers: a safetensors file with one JSON header.
+//!
+//! Its last four bytes are the CRC-32 of all before them, except in files of format 1.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
@@ -6,6 +8,7 @@ use std::io::{self, Write};
 
 use bytemuck::Pod;
 use bytes::Bytes;
+use rayon::prelude::*;
 use safetensors::tensor::{Metadata, TensorInfo};
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
 use serde::de::DeserializeOwned;
@@ -16,6 +19,12 @@ use super::source::Source;
 use crate::{Error, Reading, Result, Run};
 
 const HEADER_KEY: &str = "protscales";
+/// The name of the array that holds the CRC-32.
+const CHECKSUM: &str = "checksum";
+const CHECKSUM_BYTES: usize = 4;
+const FIRST_VERSION_WITH_CHECKSUM: u64 = 2;
+/// A sector of a disk. No array of real numbers that we store has this many bytes of zeros in a row.
+const SECTOR_BYTES: usize = 512;
 
 /// A type that arrays can hold.
 pub(crate) trait Element: Pod + Send + Sync {
@@ -85,6 +94,8 @@ pub struct Store {
     name: String,
     header: Value,
     arrays: BTreeMap<String, Raw>,
+    /// All bytes of its file, if it was read from one.
+    file: Option<Bytes>,
 }
 
 impl Store {
@@ -96,7 +107,7 @@ impl Store {
             "written_by": written_by,
             "content": content,
         });
-        Self { name: kind.into(), header, arrays: BTreeMap::new() }
+        Self { name: kind.into(), header, arrays: BTreeMap::new(), file: None }
     }
 
     pub(crate) fn with<T>(mut self, name: &str, array: &Array<T>) -> Self {
@@ -122,6 +133,9 @@ impl Store {
                     bytes.len()
                 ))
             }
+            _ if has_our_header(&bytes) => {
+                Error::Stored(format!("{source} is damaged (its header); copy or make it again"))
+            }
             _ => foreign(),
         })?;
         let header = metadata
@@ -143,22 +157,25 @@ impl Store {
             name: source.to_string(),
             header: header.ok_or_else(foreign)?,
             arrays: arrays.collect(),
+            file: Some(bytes),
         })
     }
 
     /// Records the file as an input of a job.
-    pub fn record(&self, source: &Source, run: &Run) {
+    pub fn record(&self, source: &Source, run: &Run) -> Result<()> {
         let mut bytes = Vec::new();
-        let sha256 = self
-            .write(&mut bytes)
-            .map_or(String::new(), |()| crate::text::hex(&Sha256::digest(&bytes)));
-        run.record(Reading {
-            file: source.to_string(),
-            format: self.kind().into(),
-            sha256,
-            path: source.on_disk().map(Into::into),
-            ..Reading::default()
-        });
+        self.write(&mut bytes).map_err(Error::file("read", source))?;
+        let sha256 = crate::text::hex(&Sha256::digest(&bytes));
+        run.record(Reading { format: self.kind().into(), sha256, ..source.reading() })
+    }
+
+    /// The kind that a stored file claims to be, even if it is cut off or damaged further on.
+    pub(super) fn kind_of(source: &Source) -> Option<&'static str> {
+        let bytes = map(source).ok().filter(|bytes| has_our_header(bytes))?;
+        let start = &bytes[..bytes.len().min(100)];
+        ["model", "classifier"]
+            .into_iter()
+            .find(|kind| memchr::memmem::find(start, kind.as_bytes()).is_some())
     }
 
     /// `model` or `classifier`.
@@ -188,7 +205,42 @@ impl Store {
                  {newest}; upgrade protscales"
             )));
         }
+        self.verify()?;
         T::deserialize(&self.header["content"]).map_err(|error| self.damaged(error))
+    }
+
+    /// The version of its format.
+    pub(crate) fn version(&self) -> u64 {
+        self.header["format_version"].as_u64().unwrap_or_default()
+    }
+
+    /// Whether a checksum vouches for its content.
+    pub(crate) fn has_checksum(&self) -> bool {
+        self.version() >= FIRST_VERSION_WITH_CHECKSUM || self.arrays.contains_key(CHECKSUM)
+    }
+
+    fn verify(&self) -> Result<()> {
+        let Some(file) = &self.file else { return Ok(()) };
+        if self.has_checksum() {
+            let (content, stored) = file.split_at(file.len() - CHECKSUM_BYTES);
+            let is_whole = stored == crc32(content).finalize().to_le_bytes();
+            return if is_whole {
+                Ok(())
+            } else {
+                Err(self.damaged("its checksum does not match"))
+            };
+        }
+        // Any lost sector covers one of these halves.
+        let has_hole = |raw: &Raw| {
+            let halves = raw.bytes.par_chunks_exact(SECTOR_BYTES / 2);
+            raw.dtype != Dtype::U8
+                && raw.dtype != Dtype::U32
+                && halves.any(|half| half.iter().all(|&byte| byte == 0))
+        };
+        match self.arrays.iter().find(|(_, raw)| has_hole(raw)) {
+            Some((name, _)) => Err(self.damaged(format_args!("array {name} has a block of zeros"))),
+            None => Ok(()),
+        }
     }
 
     /// An array of this shape, where `None` stands for any length.
@@ -220,9 +272,13 @@ impl Store {
 
     /// Writes the file without copying its arrays.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        if let Some(file) = &self.file {
+            return out.write_all(file);
+        }
         // Wide elements go first, which keeps every array aligned.
         let mut arrays: Vec<(&String, &Raw)> = self.arrays.iter().collect();
         arrays.sort_by_key(|(_, raw)| std::cmp::Reverse(raw.dtype.bitsize()));
+        let checksum = (CHECKSUM.to_string(), Array::flat(vec![0_u8; CHECKSUM_BYTES]).raw);
         let mut end = 0;
         let describe = |(name, raw): &(&String, &Raw)| {
             end += raw.bytes.len();
@@ -233,14 +289,41 @@ impl Store {
             )
         };
         let keys = HashMap::from([(HEADER_KEY.into(), self.header.to_string())]);
-        let metadata = Metadata::new(Some(keys), arrays.iter().map(describe).collect())
-            .map_err(io::Error::other)?;
+        let metadata = Metadata::new(
+            Some(keys),
+            arrays.iter().chain([&(&checksum.0, &checksum.1)]).map(describe).collect(),
+        )
+        .map_err(io::Error::other)?;
         let mut header = serde_json::to_vec(&metadata)?;
         header.resize(header.len().next_multiple_of(8), b' ');
-        out.write_all(&(header.len() as u64).to_le_bytes())?;
-        out.write_all(&header)?;
-        arrays.iter().try_for_each(|(_, raw)| out.write_all(&raw.bytes))
+        let (length, mut checksum) =
+            ((header.len() as u64).to_le_bytes(), crc32fast::Hasher::new());
+        for part in
+            [&length[..], &header].into_iter().chain(arrays.iter().map(|own| &own.1.bytes[..]))
+        {
+            checksum.combine(&crc32(part));
+            out.write_all(part)?;
+        }
+        out.write_all(&checksum.finalize().to_le_bytes())
     }
+}
+
+fn has_our_header(bytes: &[u8]) -> bool {
+    bytes.get(8..).is_some_and(|header| header.starts_with(br#"{"__metadata__":{"protscales""#))
+}
+
+/// The CRC-32 of some bytes, on all threads.
+fn crc32(bytes: &[u8]) -> crc32fast::Hasher {
+    let of_part = |part: &[u8]| {
+        let mut hasher = crc32fast::Hasher::new();
+        hasher.update(part);
+        hasher
+    };
+    let combine = |mut first: crc32fast::Hasher, second| {
+        first.combine(&second);
+        first
+    };
+    bytes.par_chunks(1 << 21).map(of_part).reduce(crc32fast::Hasher::new, combine)
 }
 
 #[expect(unsafe_code, reason = "mapping a file cannot be done safely")]

@@ -1,7 +1,8 @@
 //! Taxonomies: a column per rank, or GTDB or NCBI lineage strings.
 
+use super::format::{Format, Test, choose};
 use super::row::{Row, is_missing};
-use super::rows::{Fate, Format, Rows};
+use super::rows::{Fate, Rows};
 use super::source::Source;
 use crate::data::taxonomy::{Lineage, RANKS, Taxonomy};
 use crate::text::quoted;
@@ -13,13 +14,13 @@ const FORMATS: [Format<Reader>; 2] = [
     Format {
         name: "ranks",
         options: &[],
-        recognise: |rows| rows.head.iter().any(names_ranks),
+        test: Test::Shape(|rows| rows.top().any(names_ranks)),
         read: read_ranks,
     },
     Format {
         name: "lineages",
         options: &[],
-        recognise: |rows| rows.mostly(has_lineage),
+        test: Test::Shape(|rows| rows.mostly(has_lineage)),
         read: read_lineages,
     },
 ];
@@ -29,11 +30,17 @@ const GENOME: [&str; 7] =
 /// Reads the lineages of genomes.
 pub fn read_taxonomy(source: &Source, run: &Run) -> Result<Taxonomy> {
     let mut rows = Rows::open(source, run)?;
-    rows.choose(&FORMATS, "a taxonomy")?(rows)
+    rows.load_all()?;
+    choose(&mut rows, &FORMATS, "a taxonomy")?(rows)
 }
 
 fn names_ranks(row: &Row) -> bool {
-    row.width() > 1 && row.column(&RANKS).is_some()
+    // A lone `family` or `class` column is as likely of genes or of pairs.
+    let has = |rank: &&str| row.column(&[rank]).is_some();
+    row.width() > 1
+        && (["phylum", "genus"].iter().any(has)
+            || RANKS.iter().any(has) && row.column(&GENOME[..6]).is_some()
+            || RANKS.into_iter().filter(has).count() > 1)
 }
 
 fn is_domain(taxon: &str) -> bool {
@@ -81,7 +88,7 @@ fn collect(rows: Rows, genome: usize, lineage: impl Fn(&Row) -> Lineage) -> Resu
     let mut taxonomy = Taxonomy { origin: rows.source.to_string(), ..Taxonomy::default() };
     rows.each(|row| {
         let lineage = lineage(row);
-        if row.get(genome).is_empty() || lineage.iter().all(String::is_empty) {
+        if is_missing(row.get(genome)) || lineage.iter().all(String::is_empty) {
             return Ok(Fate::Dropped("no genome or no taxon"));
         }
         match taxonomy.lineages.insert(row.get(genome).into(), lineage.clone()) {
@@ -96,17 +103,15 @@ fn collect(rows: Rows, genome: usize, lineage: impl Fn(&Row) -> Lineage) -> Resu
 }
 
 fn read_ranks(mut rows: Rows) -> Result<Taxonomy> {
-    let header = rows.take_header(names_ranks).ok_or_else(|| {
-        rows.error("no header names the ranks, such as phylum and genus; add one")
-    })?;
-    // R writes no cell above the rows' labels.
-    let shift = usize::from(
-        rows.mostly(|row| row.len() == header.len() + 1) && header.column(&GENOME).is_none(),
-    );
-    let columns = RANKS.map(|rank| header.column(&[rank]).map(|column| column + shift));
-    collect(rows, header.column(&GENOME).unwrap_or(0), |row| {
-        columns.map(|column| known(row.optional(column)))
-    })
+    let header =
+        rows.take_header(names_ranks).and_then(|_| rows.aligned_header()).ok_or_else(|| {
+            rows.error("no header names the ranks, such as phylum and genus; add one")
+        })?;
+    let columns = RANKS.map(|rank| header.column(&[rank]));
+    let genome = header.column(&GENOME).unwrap_or(0);
+    rows.assign("genomes", [genome]);
+    rows.assign("ranks", columns.into_iter().flatten());
+    collect(rows, genome, |row| columns.map(|column| known(row.optional(column))))
 }
 
 fn read_lineages(mut rows: Rows) -> Result<Taxonomy> {

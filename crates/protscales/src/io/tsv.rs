@@ -6,22 +6,20 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::row::{names_a_total, needs_apostrophe, opens_comment};
 use crate::data::counts::Counts;
 use crate::table::{Column, Table};
 
-/// A spreadsheet runs a cell that starts with one of these.
-pub(super) const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
-
-/// Text as a cell that stays one cell, and stays text in a spreadsheet.
+/// Text as a cell that stays one cell, stays text in a spreadsheet, and opens no comment.
 pub(super) fn escape(text: &str) -> Cow<'_, str> {
     let mut cell = Cow::from(text);
     if text.contains(char::is_control) {
         cell = text.replace(char::is_control, " ").into();
     }
-    if cell.len() > 1 && cell.trim_start().starts_with(FORMULA_STARTS) {
+    if cell.len() > 1 && needs_apostrophe(&cell) {
         cell = format!("'{cell}").into();
     }
-    if cell.contains('"') {
+    if cell.contains('"') || opens_comment(&cell) {
         cell = format!("\"{}\"", cell.replace('"', "\"\"")).into();
     }
     cell
@@ -100,18 +98,23 @@ pub fn gmt<'a>(sets: impl Iterator<Item = (String, &'a str, Vec<&'a str>)>) -> S
     sets.map(line).collect()
 }
 
+/// The name of a genome or a family, as a cell that is not taken for the label of a sum.
+fn label(name: &str) -> Cow<'_, str> {
+    if names_a_total(name) { format!("'{name}").into() } else { escape(name) }
+}
+
 /// Writes counts with genomes as rows and families, sorted, as columns.
 pub fn write_counts(counts: &Counts, out: &mut dyn Write) -> io::Result<()> {
     let order = counts.sorted_families();
     writeln!(
         out,
         "genome\t{}",
-        order.iter().map(|&family| escape(&counts.families[family])).join("\t")
+        order.iter().map(|&family| label(&counts.families[family])).join("\t")
     )?;
     write_rows(out, counts.genomes.len(), order.len(), |row, line| {
         let mut dense = vec![0; order.len()];
         counts.genomes[row].iter().for_each(|(family, count)| dense[family] = count);
-        line.extend(escape(&counts.names[row]).bytes().chain([b'\t']));
+        line.extend(label(&counts.names[row]).bytes().chain([b'\t']));
         for &family in &order {
             match dense[family] {
                 digit @ ..10 => line.push(b'0' + digit as u8),

@@ -1,31 +1,25 @@
 //! Excel and OpenDocument workbooks, turned into tab-separated text for the table reader.
 
-use std::io::{Cursor, Read};
+use std::io::Cursor;
 
 use calamine::Reader;
 use itertools::Itertools;
 
-use super::open::read_error;
 use super::source::Source;
 use crate::text::quoted;
-use crate::{Error, Result, limits};
+use crate::{Error, Result};
 
 pub(super) fn has_magic(start: &[u8]) -> bool {
-    matches!(start, b"PK\x03\x04" | b"\xD0\xCF\x11\xE0")
+    start.starts_with(b"PK\x03\x04") || start.starts_with(b"\xD0\xCF\x11\xE0")
 }
 
 /// The sheet that the source names, or the only one that has cells.
-pub(super) fn as_text(source: &Source, reader: impl Read) -> Result<String> {
-    let mut bytes = Vec::new();
-    let mut bounded = reader.take(limits::HELD_BYTES as u64 + 1);
-    bounded.read_to_end(&mut bytes).map_err(|error| read_error(source, error))?;
-    limits::at_most(limits::HELD_BYTES, bytes.len(), "bytes in a workbook", &source.to_string())?;
+pub(super) fn as_text(source: &Source, bytes: &[u8]) -> Result<String> {
     let unreadable = |error: calamine::Error| {
-        let remedy = "unpack a zip archive first, or save the sheet as tab-separated text";
+        let remedy = "copy it again, or save the sheet as tab-separated text";
         Error::input(source, format!("it is not a readable workbook ({error}); {remedy}"))
     };
-    let mut book =
-        calamine::open_workbook_auto_from_rs(Cursor::new(&bytes[..])).map_err(unreadable)?;
+    let mut book = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
 
     let (names, wanted) = (book.sheet_names(), source.option("sheet"));
     let mut filled = Vec::new();

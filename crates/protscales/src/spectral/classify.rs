@@ -112,6 +112,7 @@ pub(super) fn train_on(
         proteins: profiles.covered(),
         pairs: [labels.direct.len(), labels.indirect.len()],
         scores,
+        format_version: classifier::FORMAT_VERSION,
     };
     Ok(Classifier { header, method })
 }

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use rayon::prelude::*;
+use sha2::{Digest, Sha256};
 
-use crate::Result;
 use crate::data::counts::Genome;
 use crate::io::store::{Array, Store};
+use crate::{Result, Set};
 
 #[derive(Debug, Clone)]
 pub(super) struct CountMatrix {
@@ -87,8 +89,12 @@ impl CountMatrix {
         }
     }
 
-    pub fn digest(&self, hasher: &mut impl sha2::Digest) {
+    /// A hash of the counts, their families and how they were decomposed.
+    pub fn fingerprint(&self, log_counts: bool, rank: usize, families: &Set<String>) -> String {
+        let mut hasher =
+            Sha256::new_with_prefix(format!("{log_counts} {rank} {}", families.iter().join("\t")));
         hasher.update(&*self.bytes);
         hasher.update(bytemuck::cast_slice(&self.large));
+        crate::text::hex(&hasher.finalize())
     }
 }

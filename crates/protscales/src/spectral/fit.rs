@@ -1,5 +1,7 @@
 //! From counts to a model.
 
+mod core_genome;
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -7,15 +9,14 @@ use itertools::Itertools;
 use protscales_numerics::svd::{self, Columns};
 use rayon::prelude::*;
 use serde::Serialize;
-use sha2::{Digest, Sha256};
 
 use super::count_matrix::CountMatrix;
-use super::model::{Header, Model};
+use super::model::{FORMAT_VERSION, Header, Model};
 use super::settings::{PAPER_COMPONENTS, Settings};
 use crate::data::counts::{Counts, Genome};
 use crate::error::require;
 use crate::io::store::Array;
-use crate::text::{examples, hex, share, thousands};
+use crate::text::{examples, share, thousands};
 use crate::{Error, Preset, Result, Run, Set, limits};
 
 /// A genome with less than this share of the median number of families is nearly empty.
@@ -55,7 +56,19 @@ pub fn fit(counts: Counts, parameters: &Parameters, run: &Run) -> Result<Model> 
 
     let rows = choose_genomes(&counts, preset, run);
     let genomes: Vec<&Genome> = rows.iter().map(|&row| &counts.genomes[row]).collect();
-    let columns = choose_families(&counts, &genomes, least_prevalence);
+    let mut columns = choose_families(&counts, &genomes, least_prevalence);
+    if preset == Preset::Default {
+        let is_core = core_genome::find(&genomes, counts.families.len());
+        let varying = columns.len();
+        columns.retain(|&family| !is_core[family]);
+        if columns.len() < varying {
+            run.note(format!(
+                "these genomes share most of their genes, as strains of one species do; {} core \
+                 families are left out, since gaps of assembly or annotation explain how they vary",
+                thousands(varying - columns.len())
+            ));
+        }
+    }
     let shape = format!(
         "{} genomes and {} families that vary",
         thousands(rows.len()),
@@ -98,10 +111,8 @@ pub fn fit(counts: Counts, parameters: &Parameters, run: &Run) -> Result<Model> 
     if rank < least_rank {
         return Err(too_few(rank));
     }
-    let mut hasher =
-        Sha256::new_with_prefix(format!("{log_counts} {rank} {}", families.iter().join("\t")));
-    matrix.digest(&mut hasher);
-    let (fingerprint, settings) = (hex(&hasher.finalize()), Settings::new(preset, rank));
+    let fingerprint = matrix.fingerprint(log_counts, rank, &families);
+    let settings = Settings::new(preset, rank);
     Ok(Model {
         u: Array::new(svd.u.into_values(), &[genomes.len(), rank]),
         v: Array::new(svd.v.into_values(), &[families.len(), rank]),
@@ -113,6 +124,8 @@ pub fn fit(counts: Counts, parameters: &Parameters, run: &Run) -> Result<Model> 
             least_prevalence,
             settings,
             calibrated: false,
+            measured_bands: [false; 2],
+            format_version: FORMAT_VERSION,
             fingerprint,
             genomes,
             families,

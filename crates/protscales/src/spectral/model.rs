@@ -16,7 +16,10 @@ use crate::io::store::{Array, Store};
 use crate::{Preset, Reading, Result, Run, Set};
 
 const KIND: &str = "model";
-const FORMAT_VERSION: u64 = 1;
+/// The version of the files that are written.
+pub const FORMAT_VERSION: u64 = 2;
+/// How far the squared length of a stored singular vector can lie from one.
+const LENGTH_TOLERANCE: f32 = 1e-3;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Header {
@@ -25,6 +28,12 @@ pub(super) struct Header {
     pub least_prevalence: f64,
     pub settings: Settings,
     pub calibrated: bool,
+    /// Whether calibration measured where phylogeny ends, and where pathways do.
+    #[serde(default)]
+    pub measured_bands: [bool; 2],
+    /// The version of the file that it was read from.
+    #[serde(skip)]
+    pub format_version: u64,
     /// A hash of the counts and of how they were decomposed.
     pub fingerprint: String,
     pub genomes: Set<String>,
@@ -43,22 +52,15 @@ pub struct Model {
 
 impl Model {
     /// Records the model as an input of a job.
-    pub fn record(&self, source: &Source, run: &Run) {
-        let (file, path) = (source.to_string(), source.on_disk().map(Into::into));
+    pub fn record(&self, source: &Source, run: &Run) -> Result<()> {
         let (sha256, rows_used) = (self.fingerprint().into(), self.genomes().len());
-        run.record(Reading {
-            file,
-            format: KIND.into(),
-            sha256,
-            rows_used,
-            path,
-            ..Reading::default()
-        });
+        run.record(Reading { format: KIND.into(), sha256, rows_used, ..source.reading() })
     }
 
     /// The model in a stored file.
     pub fn from_store(store: &Store) -> Result<Self> {
-        let header: Header = store.content(KIND, FORMAT_VERSION)?;
+        let header =
+            Header { format_version: store.version(), ..store.content(KIND, FORMAT_VERSION)? };
         let singular_values: Array<f64> = store.array("singular_values", &[None])?;
         let (genomes, families, rank) =
             (header.genomes.len(), header.families.len(), singular_values.len());
@@ -69,13 +71,34 @@ impl Model {
         {
             return Err(store.damaged("singular values"));
         }
-        Ok(Self {
+        let model = Self {
             u: store.array("u", &[Some(genomes), Some(rank)])?,
             v: store.array("v", &[Some(families), Some(rank)])?,
             counts: CountMatrix::load(store, families, genomes)?,
             header: Arc::new(header),
             singular_values,
-        })
+        };
+        if !store.has_checksum() && !model.is_consistent() {
+            return Err(store.damaged("its counts or vectors are not those that were fitted"));
+        }
+        Ok(model)
+    }
+
+    /// What vouches for a file without a checksum: the fingerprint covers the counts, and each
+    /// singular vector has length one.
+    fn is_consistent(&self) -> bool {
+        let has_unit_columns = |vectors: &[f32]| {
+            let mut lengths = vec![0.0_f32; self.rank()];
+            for row in vectors.chunks(self.rank()) {
+                lengths.iter_mut().zip(row).for_each(|(sum, x)| *sum += x * x);
+            }
+            lengths.iter().all(|length| (length - 1.0).abs() < LENGTH_TOLERANCE)
+        };
+        let (fingerprint, are_unit) = rayon::join(
+            || self.counts.fingerprint(self.header.log_counts, self.rank(), self.families()),
+            || has_unit_columns(&self.v) && has_unit_columns(&self.u),
+        );
+        are_unit && fingerprint == self.fingerprint()
     }
 
     /// The model, ready to be written.
@@ -94,7 +117,7 @@ impl Model {
         let Header { namespace, settings, .. } = &*self.header;
         json!({
             "kind": KIND,
-            "format_version": FORMAT_VERSION,
+            "format_version": self.header.format_version,
             "namespace": namespace.to_string(),
             "genomes": self.genomes().len(),
             "families": self.families().len(),
@@ -109,8 +132,15 @@ impl Model {
             "threshold": settings.slide.threshold,
             "depths": settings.cuts,
             "bands": settings.bands.map(|band| band.to_string()),
+            "bands_measured": self.measured_bands(),
             "fingerprint": self.fingerprint(),
         })
+    }
+
+    /// The bands whose ends calibration measured. The others end where the defaults put them.
+    pub fn measured_bands(&self) -> Vec<&'static str> {
+        let bands = ["phylogeny", "pathways"].into_iter().zip(self.header.measured_bands);
+        bands.filter(|band| band.1).map(|band| band.0).collect()
     }
 
     /// Where its families come from.

@@ -68,6 +68,8 @@ pub struct Spectrum<'a> {
     pub nulls: Vec<NullWindow>,
     /// The settings that these results call for.
     pub settings: Settings,
+    /// Whether the ends of phylogeny and of pathways were measured. Otherwise they are the model's.
+    pub measured: [bool; 2],
 }
 
 /// Measures a model's spectrum against a taxonomy of its genomes and against benchmarks of pairs.
@@ -103,7 +105,9 @@ pub fn spectrum<'a>(
         Some((proteome, _)) => Profiles::new(model, proteome)?,
         None => Profiles::of_families(model),
     };
-    let (settings, nulls) = calibrate::calibrate(model, &rows, &curves, preset, parameters, run)?;
+    let ends = calibrate::measured_ends(&curves, preset);
+    let measured = ends.map(|end| end.is_some());
+    let (settings, nulls) = calibrate::calibrate(model, &rows, ends, parameters, run)?;
 
     if let (Some(most), Some(lineages), Some(taxonomy)) = (subsample, &lineages, taxonomy) {
         let counts = model.counts_of(&lineages.subsample(most, seed));
@@ -132,14 +136,17 @@ pub fn spectrum<'a>(
     let power_law = Line::through(
         &components.map(|k| ((k as f64).ln(), shares[k - 1].ln())).collect::<Vec<_>>(),
     );
-    Ok(Spectrum { model, lineages, power_law, curves, nulls, settings })
+    Ok(Spectrum { model, lineages, power_law, curves, nulls, settings, measured })
 }
 
 impl Spectrum<'_> {
     /// The same model with the calibrated settings.
     pub fn calibrated_model(&self) -> Model {
         let mut model = self.model.with_settings(self.settings.clone());
-        std::sync::Arc::make_mut(&mut model.header).calibrated = true;
+        let header = std::sync::Arc::make_mut(&mut model.header);
+        header.calibrated = true;
+        header.measured_bands =
+            [0, 1].map(|band| header.measured_bands[band] || self.measured[band]);
         model
     }
 }

@@ -114,10 +114,73 @@ fn wrong_and_cut_files_are_explained() {
 }
 
 #[test]
-fn kofamscan_names_that_were_cut_alike_are_refused() {
-    let cut = KOFAMSCAN.replace("p1", "NODE_1_length_52000");
-    assert!(families("ko")(&file("a", &cut)).is_ok());
-    let two_genes = cut + "*|NODE_1_length_52000|K00003|100.0|150.0|1e-40|third enzyme\n";
-    let two_genes = two_genes.replace("p2", "NODE_1_length_52000");
-    assert_refused(families("ko")(&file("a", &two_genes)), &["line 5", "-f detail-tsv"]);
+fn koala_s_runner_up_is_no_hit() {
+    let text = "p1|K00001|abcA, ADH; enzyme [EC:1]|300|K00009|12\np2|||4|K00008|3\np3\n";
+    assert_reads("a", text, families("ko"), "p1=K00001 p2= p3=");
+    let proteome = read_proteome(&file("a", text), None, &Run::silent()).unwrap();
+    assert_eq!([&proteome.proteins[0].name, &proteome.proteins[0].description], ["abcA", "enzyme"]);
+}
+
+#[test]
+fn families_may_come_first() {
+    let genes = "f1|g1||\nf1|g2||F\nf2|g3||\n";
+    assert_reads("a", genes, families("none"), "g1=f1 g2=f1 g3=f2");
+    assert_reads("gene_families.tsv", "f1|g1\nf2|g2\n", families("none"), "g1=f1 g2=f2");
+    assert_reads("a", "g1|g1\ng1|g2\ng3|g3\n", families("none"), "g1=g1 g2=g1 g3=g3");
+    assert_reads("a", "K00001|g1\nK00002|g2\n", families("ko"), "g1=K00001 g2=K00002");
+    let unclear = "f1|g1\nf1|g2\nf1|g3\nf2|g4\nf2|g5\n";
+    assert_refused(families("none")(&file("a", unclear)), &["::format=ppanggolin"]);
+}
+
+#[test]
+fn families_are_found_below_any_number_of_genes_without_one() {
+    let lone: String = (0..500).map(|gene| format!("q{gene}\n")).collect();
+    for text in [format!("{lone}p1|K00001\n"), format!("p1|K00001\n{lone}")] {
+        assert_reads("a", &text, |own| Ok(families("ko")(own)?.contains("p1=K00001 q0= ")), true);
+    }
+}
+
+#[test]
+fn families_of_another_kind_are_kept_or_counted() {
+    let (run, ko) = (Run::silent(), "ko".parse().ok());
+    let source = file("a", "p1|K00001,COG0001\np2|cluster7\np3|NA\n");
+    let proteome = read_proteome(&source, ko.as_ref(), &run).unwrap();
+    let found: Vec<_> = proteome.proteins.iter().map(|own| own.families.join(",")).collect();
+    assert_eq!(found, ["K00001", "cluster7", ""]);
+    assert_eq!(run.journal().inputs[0].families_dropped, 1);
+}
+
+#[test]
+fn joined_genomes_that_share_ids_are_refused() {
+    let read = |text: &str| families("ko")(&file("a", text));
+    assert_eq!(read(&EMAPPER.repeat(2)).unwrap(), read(EMAPPER).unwrap());
+    let other = EMAPPER.replace("1.b", "2.c");
+    assert_refused(
+        read(&(EMAPPER.to_string() + &other)),
+        &["line 9", "'p2'", "line 4", "several genomes"],
+    );
+    assert_refused(read(&KOFAMSCAN.repeat(2)), &["'p2'", "another header"]);
+    assert_refused(
+        read("genome|gene|ko\ng1|p1|K00001\ng2|p1|K00002\n"),
+        &["line 3", "several genomes"],
+    );
+}
+
+#[test]
+fn bakta_s_pseudogenes_are_no_proteins() {
+    let text = "#Sequence Id|Type|Locus Tag|Gene|Product|DbXrefs\nc|cds|t1||enzyme|KEGG:K00001\nc|cds|t2||(pseudo) enzyme|KEGG:K00002\n";
+    assert_reads("a", text, families("ko"), "t1=K00001");
+}
+
+#[test]
+fn other_files_are_no_annotation() {
+    for (text, looks_like) in [
+        (crate::tables::GFF, "GFF file"),
+        ("a1|a2\na2|a3\n", "as in a network"),
+        ("protein_a|protein_b\na1|b1\n", "a network"),
+        ("p1|0.5\np2|0.25\n", "measurements"),
+        ("p1|UniRef100_A~K00001|99.0|61|0|0|1|61|1|61|7e-24|114\n", "BLAST or DIAMOND"),
+    ] {
+        assert_refused(families("none")(&file("a", text)), &[looks_like]);
+    }
 }

@@ -70,7 +70,8 @@ fn bad_counts_name_their_place() {
         ("-2", "negative"),
         ("two", "not a number"),
         ("0.5", "whole number"),
-        ("", "empty"),
+        ("", "missing"),
+        ("#N/A", "missing"),
         ("70000", "limit"),
     ] {
         assert_refused(
@@ -94,4 +95,22 @@ fn bad_counts_name_their_place() {
 fn namespaces_never_mix() {
     assert_refused(read(&file("a", &MATRIX.replace("K00002", "COG0002"))), &["mixes", "COGs"]);
     assert_refused(merged(&[file("a", EMAPPER), file("b", KOFAMSCAN)]), &["b:", "--families"]);
+}
+
+#[test]
+fn our_own_matrix_reads_back_whatever_its_labels() {
+    let matrix = "genome|\"#f\"|'Total|name\n\"#1\"|1|0|2\n'sum|0|1|1\n";
+    assert_eq!(read(&file("a", matrix)).unwrap(), matrix);
+}
+
+#[test]
+fn a_few_files_without_families_are_left_out_with_a_note() {
+    let files = |texts: &[&str]| -> Vec<Source> {
+        texts.iter().enumerate().map(|(number, text)| file(&format!("g{number}"), text)).collect()
+    };
+    let (run, good) = (Run::silent(), "p1|K00001\n");
+    let counts = read_counts(&files(&["p1\np2\n", good, good, "", good]), None, &run).unwrap();
+    assert_eq!(Vec::from_iter(&counts.names), ["g1", "g2", "g4"]);
+    assert!(run.journal().notes[0].contains("'g0', 'g3'"));
+    assert_refused(merged(&files(&["p1\np2\n", good, ""])), &["g0", "has a family"]);
 }

@@ -73,7 +73,7 @@ fn gff_needs_no_version_line() {
     let read = |source: &Source| {
         io::read_genes(source, &Run::silent()).map(|found| {
             (
-                found.genes.iter().map(|gene| gene.forward).collect(),
+                found.contigs[0].1.iter().map(|gene| gene.forward).collect(),
                 found.names.entry(0).name.clone(),
                 found.names.entry(0).description.clone(),
             )
@@ -147,4 +147,93 @@ fn written_text_stays_text_and_reads_back() {
         io::read_network(&Source::memory("a", text), &Run::silent()).unwrap().labels,
         ["=1+1", "say \"x\""]
     );
+}
+
+/// Each gene as its protein, and the gap to the next.
+fn gene_order(source: &Source) -> Result<String> {
+    let found = io::read_genes(source, &Run::silent())?;
+    let genes = found.contigs.iter().flat_map(|(contig, genes)| {
+        (0..genes.len()).map(|place| (genes[place].protein, contig.following(genes, place).next()))
+    });
+    let show = |(protein, next): (u32, Option<(_, i64)>)| {
+        format!(
+            "{} {} ",
+            found.names.id(protein),
+            next.map_or("end".into(), |next| next.1.to_string())
+        )
+    };
+    Ok(genes.map(show).collect::<String>().trim_end().into())
+}
+
+fn cds(contig: &str, (start, end): (u32, u32), attributes: &str) -> String {
+    format!("{contig}|Prodigal_v2.6.3|CDS|{start}|{end}|.|+|0|{attributes}\n")
+}
+
+#[test]
+fn genes_lie_where_their_makers_mean_them() {
+    let circle = "c|x|region|1|1000|.|+|.|ID=c;Is_circular=true\n";
+    let [a, b] = ["locus_tag=a", "locus_tag=b"];
+    for (rows, expected) in [
+        (vec![cds("7", (1, 90), "ID=1_1"), cds("1", (1, 90), "ID=2_1")], "1_1 end 7_1 end"),
+        (vec![cds("c", (900, 1000), a), cds("c", (1, 40), a), cds("c", (50, 90), b)], "b 810 a 10"),
+        (vec![circle.into(), cds("c", (900, 1040), a), cds("c", (50, 90), b)], "b 810 a 10"),
+        (vec![cds("c", (1, 90), a), cds("c", (90, 200), a), cds("c", (210, 300), b)], "a 10 b end"),
+        (
+            vec![
+                cds("c", (5, 90), "protein_id=w"),
+                cds("c", (100, 400), b),
+                cds("c", (900, 990), "protein_id=w"),
+            ],
+            "w 10 b 500 w end",
+        ),
+        (
+            vec![
+                cds("c", (1, 90), a),
+                cds("c", (100, 190), "locus_tag=b;pseudo=true"),
+                cds("c", (200, 290), "locus_tag=c;Parent=g"),
+                "c|x|pseudogene|200|290|.|+|.|ID=g\n".into(),
+            ],
+            "a end",
+        ),
+    ] {
+        assert_reads("a", &rows.concat(), gene_order, expected);
+    }
+}
+
+#[test]
+fn expression_is_logged_and_statistics_are_refused() {
+    let read = |text| io::read_expression(&file("a", text), &names(), &Run::silent());
+    assert_eq!(read("gene|s1|s2\nt1|0|1023\nt2|3|7\n").unwrap().levels, [[0.0, 10.0], [2.0, 3.0]]);
+    let statistics = "gene|baseMean|log2FoldChange|lfcSE|pvalue\nt1|9|1|0.1|0.5\nt2|8|2|0.2|0.1\n";
+    assert_refused(read(statistics), &["'baseMean'", "differential expression"]);
+}
+
+#[test]
+fn a_network_is_no_table_of_names_sets_or_marks() {
+    let (network, run) = (file("a", "protein_a|protein_b\nt1|t2\nt2|t3\n"), Run::silent());
+    assert_refused(io::read_names(&network, &run), &["network"]);
+    assert_refused(sets(&network), &["network"]);
+    assert_refused(io::read_marks(&network, &names(), &run), &["network"]);
+    assert_refused(
+        io::read_marks(&file("a", "t1|0.2\nt2|0.9\n"), &names(), &run),
+        &["measurements"],
+    );
+}
+
+#[test]
+fn our_own_tables_read_back_whatever_their_ids_hold() {
+    let ids = ["#1", "!x", "'=y", "-z", "a b", "a,b;c", "007"];
+    let written = |columns: [&str; 2], cell: fn(&'static str) -> [&'static str; 2]| {
+        let (table, mut text) = (Table::of("a", &ids), Vec::new());
+        let table = table.text(columns[0], |id| cell(id)[0]).text(columns[1], |id| cell(id)[1]);
+        io::tsv::write_table(&table.build(), &mut text).unwrap();
+        Source::memory("a", text)
+    };
+    let network =
+        io::read_network(&written(["protein_a", "protein_b"], |id| [id, "hub"]), &Run::silent());
+    let modules =
+        io::read_sets(&written(["module", "protein"], |id| ["M1", id]), &names(), &Run::silent());
+    let (network, modules) = (network.unwrap(), modules.unwrap());
+    assert!(ids.iter().all(|id| network.labels.iter().any(|label| label == id)), "{network:?}");
+    assert_eq!(Vec::from_iter(&modules.labels), ids);
 }

@@ -17,10 +17,11 @@ function tablesTab() {
 function runTab() {
   const { version, command, parameters, results, inputs, notes } = run.record;
   const dropped = (/** @type {Row} */ input) => Object.entries(input.rows_dropped).map(([reason, rows]) => `${reason}: ${show(rows)}`).join(", ");
+  const roles = (/** @type {Row} */ input) => Object.entries(input.columns).map(([role, names]) => `${role}: ${names.join(", ")}`).join("; ");
   const figures = Object.entries(results ?? {}).filter(([, value]) => typeof value !== "object");
   return [
     card(`protscales ${version}: scales ${command}`, null, factList(figures.map(([name, value]) => [words(name), show(value)])), notes.map((/** @type {string} */ text) => note(text))),
-    dataTable("Inputs", inputs.map((/** @type {Row} */ input) => ({ ...input, rows_dropped: dropped(input) })), { empty: "This run read no file." }),
+    dataTable("Inputs", inputs.map((/** @type {Row} */ input) => ({ ...input, columns: roles(input), columns_ignored: input.columns_ignored.join(", "), rows_dropped: dropped(input) })), { empty: "This run read no file." }),
     card("Parameters", null, el("pre", {}, JSON.stringify(parameters, null, 2))),
   ];
 }

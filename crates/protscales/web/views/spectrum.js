@@ -8,7 +8,8 @@ import { dataTable } from "../shell/table.js";
 const { results } = run.record;
 /** @type {import("@observablehq/plot").ScaleOptions} */
 const COMPONENT_AXIS = { type: "log", label: "component", tickFormat: "d", ticks: [1, 3, 10, 30, 100, 300, 1000, 3000].filter((k) => k <= rowsOf("variance").length) };
-const bandEnds = () => Plot.ruleX(results.calibrated.bands.slice(0, 2), { x: "last", strokeDasharray: "4 3" });
+const measured = [results.bands_measured.phylogeny, results.bands_measured.pathways];
+const bandEnds = () => Plot.ruleX(results.calibrated.bands.filter((/** @type {Row} */ _, /** @type {number} */ band) => measured[band]), { x: "last", strokeDasharray: "4 3" });
 
 function informationTab() {
   const sets = distinct(rowsOf("information"), "genomes");
@@ -16,7 +17,7 @@ function informationTab() {
   const curves = () => {
     const rows = rowsOf("information").filter((row) => row.genomes === chosen("genomes", sets));
     const key = distinct(rows, "benchmark");
-    const cumulative = figure("Where each signal lies", "The share of each benchmark's information up to each component. Dashed lines end the calibrated bands.", {
+    const cumulative = figure("Where each signal lies", "The share of each benchmark's information up to each component. Dashed lines mark the ends of bands, where they were measured.", {
       key,
       x: COMPONENT_AXIS,
       y: { label: "share of information", grid: true },
@@ -66,9 +67,10 @@ function genomesTab() {
 
 function calibrationTab() {
   const span = (/** @type {Row} */ range) => `${range.first}–${range.last}`;
-  /** @param {string} title @param {Row} settings */
-  const describe = (title, { bands, slide, cuts }) =>
-    card(title, null, factList([["phylogeny", span(bands[0])], ["pathways", span(bands[1])], ["complexes", span(bands[2])], ["first window", span(slide.start)], ["threshold", slide.threshold], ["depths", cuts.join(", ")]]));
+  const origins = measured.map((isMeasured) => (isMeasured ? " (end measured)" : " (end not measured: the model's own)"));
+  /** @param {string} title @param {Row} settings @param {string[]} remarks on the first two bands */
+  const describe = (title, { bands, slide, cuts }, remarks = ["", ""]) =>
+    card(title, null, factList([["phylogeny", span(bands[0]) + remarks[0]], ["pathways", span(bands[1]) + remarks[1]], ["complexes", span(bands[2])], ["first window", span(slide.start)], ["threshold", slide.threshold], ["depths", cuts.join(", ")]]));
   const rows = rowsOf("null").map((row) => ({ ...row, window: `${row.width} wide` }));
   const nulls = figure("Correlations of random pairs", `The correlation that a share of ${run.record.parameters.error_rate} of random pairs exceeds, by where the window starts.`, {
     key: distinct(rows, "window"),
@@ -76,7 +78,7 @@ function calibrationTab() {
     y: { label: "threshold", domain: [0, 1], grid: true },
     marks: [Plot.line(rows, { x: "first", y: "threshold", stroke: "window", marker: true })],
   });
-  return box("grid", nulls, box("stack", describe("Calibrated settings", results.calibrated), describe("Settings of the model", results.settings)));
+  return box("grid", nulls, box("stack", describe("Settings of calibrated.scales", results.calibrated, origins), describe("Settings of the model", results.settings)));
 }
 
 startPage([["Information", informationTab], ["Genomes", genomesTab], ["Calibration", calibrationTab]]);

@@ -50,6 +50,23 @@ pub struct Function {
 }
 
 impl Function {
+    /// The tables that these inputs add.
+    pub fn outputs(&self, has_proteome: bool) -> Vec<&'static str> {
+        let has_go = !self.go.is_empty();
+        let is_tuned = has_go
+            || [&self.expression, &self.regulons, &self.modules].iter().any(|own| own.is_some());
+        let tables = [
+            ("trace", is_tuned),
+            ("scores", is_tuned),
+            ("enrichment", has_proteome || has_go || !self.terms.is_empty()),
+            ("known", self.reference.is_some()),
+            ("unused", !self.unused.is_empty()),
+            ("essentiality", self.essential.is_some()),
+            ("coexpression", self.expression.is_some()),
+        ];
+        tables.into_iter().filter(|table| table.1).map(|table| table.0).collect()
+    }
+
     /// The functional modules with the objective first, what else is known, and all terms.
     pub fn read(
         &self,

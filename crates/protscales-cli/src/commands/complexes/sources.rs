@@ -52,6 +52,10 @@ fn parse_weight(text: &str) -> std::result::Result<(String, f64), &'static str> 
 }
 
 impl Sources {
+    pub fn has_proteome(&self) -> bool {
+        self.proteome.is_some()
+    }
+
     /// The proteins, the evidence on them, and the terms of the proteome if there is one.
     pub fn read(&self, context: &Context) -> Result<(Names, Evidence, Vec<Sets>)> {
         let run = &context.run;

@@ -52,8 +52,13 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         let run = &context.run;
-        self.folder.fill("evaluate features", run, || {
-            let split = self.split.unwrap_or(Split::of(self.preset.unwrap_or_default()));
+        let split = self.split.unwrap_or(Split::of(self.preset.unwrap_or_default()));
+        let outputs = match split {
+            Split::Families => ["scores", "confusion", "curves", "calibration"],
+            Split::Pairs => ["scores", "confusion", "f_scores", "benchmarks"],
+        };
+        let unused = usize::from(split == Split::Pairs && self.benchmark.is_empty());
+        self.folder.fill("evaluate features", &outputs[..outputs.len() - unused], run, || {
             let parameters = Parameters {
                 split,
                 comparators: self.compare.clone(),

@@ -36,7 +36,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         let run = &context.run;
-        self.folder.fill("evaluate modules", run, || {
+        self.folder.fill("evaluate modules", &["scores", "matches"], run, || {
             let table = context.names(self.names.as_ref())?;
             let read =
                 |source: &Source, names: &Names| io::read_sets(&context.source(source), names, run);

@@ -32,7 +32,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
-        self.folder.fill("evaluate prediction", &context.run, || self.work(context))
+        self.folder.fill("evaluate prediction", &["scores"], &context.run, || self.work(context))
     }
 
     fn work(&self, context: &Context) -> Result<Outcome> {

@@ -2,14 +2,17 @@
 
 use std::borrow::Cow;
 
-use super::{Collector, Reader, mismatch};
+use super::collector::{Collector, NO_ID, Reader, mismatch};
 use crate::Result;
 use crate::data::family::{BACTERIA, Namespace};
+use crate::io::format::{Format, Test};
 use crate::io::row::{Row, items};
-use crate::io::rows::{Fate, Format, Rows};
+use crate::io::rows::Rows;
+use crate::io::signature::{Signature, eggnog_release, emapper_groups_column, is_emapper_header};
 use crate::text::quoted;
 
-pub(super) const FORMAT: Format<Reader> = Format { name: "emapper", options: &[], recognise, read };
+pub(super) const FORMAT: Format<Reader> =
+    Format { name: "emapper", options: &[], test: Test::Signed(Signature::Emapper), read };
 
 /// Where the columns are.
 #[derive(Clone, Copy)]
@@ -48,7 +51,7 @@ impl Layout {
 
     /// The layout of a version, known by where a row has its groups and by its width.
     fn shown_by(row: &Row) -> Option<Self> {
-        let groups = [4, 9, 18].into_iter().find(|&column| has_groups(row.get(column)))?;
+        let groups = emapper_groups_column(row)?;
         let ([kos, name, go], description, pathways, width) = match (groups, row.width()) {
             (9, _) => ([6, 4, 5], Some(12), None, 13),
             (18, _) => ([8, 5, 6], Some(21), Some(9), 22),
@@ -77,32 +80,12 @@ impl Layout {
     }
 }
 
-fn has_groups(cell: &str) -> bool {
-    release_of(cell).is_some()
-}
-
-fn release_of(groups: &str) -> Option<u8> {
-    match items(groups).next().filter(|group| group.contains('@')).map(Namespace::of)? {
-        Namespace::Eggnog { release, .. } => release,
-        _ => None,
-    }
-}
-
-fn is_header(row: &Row) -> bool {
-    row.column(&["query", "queryname"]).is_some()
-        && row.column(&["seedortholog", "seedeggnogortholog", "eggnogogs", "keggko"]).is_some()
-}
-
-fn recognise(rows: &Rows) -> bool {
-    rows.head.iter().any(is_header) || rows.mostly(|row| Layout::shown_by(row).is_some())
-}
-
-fn read(mut rows: Rows, collector: &mut Collector) -> Result<Namespace> {
+fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
     let source = rows.source;
     let is_banner =
         |row: &Row| row.get(0).starts_with('#') && row.iter().any(|cell| cell.contains("emapper"));
     let has_banner = rows.head.iter().any(is_banner);
-    let named = rows.take_header(is_header).map(|header| Layout::named_by(&header));
+    let named = rows.take_header(is_emapper_header).map(|header| Layout::named_by(&header));
     if named.is_none() {
         rows.skip_title(|row| row.width() > 4);
     }
@@ -117,35 +100,43 @@ fn read(mut rows: Rows, collector: &mut Collector) -> Result<Namespace> {
             )
         })?;
     let release =
-        rows.sample().find_map(|row| release_of(row.optional(layout.groups))).unwrap_or(5);
-    let namespace = namespace(&rows, collector.wanted, release)?;
+        rows.sample().find_map(|row| eggnog_release(row.optional(layout.groups))).unwrap_or(5);
+    let namespace = namespace(rows, collector.wanted, release)?;
+
+    rows.assign("protein", [layout.query]);
+    rows.assign("families", if namespace == Namespace::Ko { layout.kos } else { layout.groups });
+    let details = [layout.name, layout.description, layout.go, layout.pathways];
+    rows.assign("details", details.into_iter().flatten());
 
     let mut last_line = 0;
-    let footer = rows.each(|row| {
+    rows.pass(|row| {
         row.require(layout.fewest_cells())?;
         last_line = row.line;
         let groups = row.optional(layout.groups);
-        if !groups.is_empty() && release_of(groups) != Some(release) {
+        if !groups.is_empty() && eggnog_release(groups) != Some(release) {
             let message = "is not a list of groups like those above it; do not join the output of \
                  different versions";
             return Err(row.error(format!("{} {message}", quoted(groups))));
         }
-        if row.get(layout.query).is_empty() {
-            return Ok(Fate::Dropped("no protein id"));
-        }
-        let index =
-            collector.add(row.get(layout.query), families(row, layout, &namespace, release));
+        let families = families(row, layout, &namespace, release);
+        let Some(added) = collector.add(row, row.get(layout.query), families)? else {
+            return Ok(NO_ID);
+        };
+        // The seed ortholog and its scores follow the query.
+        let hit = [1, 2, 3].map(|next| row.get(layout.query + next));
+        collector.identify(added, row, (hit, groups, row.optional(layout.kos)))?;
         let terms = items(row.optional(layout.go))
             .map(Cow::from)
             .chain(items(row.optional(layout.pathways)).map(pathway));
         collector.describe(
-            index,
+            added,
             row.optional(layout.name),
             row.optional(layout.description),
             terms,
         );
-        Ok(Fate::Used)
+        Ok(added.once())
     })?;
+    let footer = &rows.tally.closing_comments;
     if has_banner && release > 4 && !footer.iter().any(|line| line.contains("queries scanned")) {
         return Err(crate::Error::input(
             format_args!("{source}, line {last_line}"),

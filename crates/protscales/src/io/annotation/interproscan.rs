@@ -1,14 +1,20 @@
 //! InterProScan TSV: one row per match, without a header.
 
-use super::{Collector, Reader};
+use super::collector::{Collector, NO_ID, Reader};
 use crate::Result;
 use crate::data::family::Namespace;
-use crate::io::row::{Row, parse_number};
-use crate::io::rows::{Fate, Format, Rows};
+use crate::io::format::{Format, Test};
+use crate::io::rows::{Fate, Rows};
+use crate::io::signature::{Signature, is_interproscan_match};
 
-pub(super) const FORMAT: Format<Reader> =
-    Format { name: "interproscan", options: &[], recognise: |rows| rows.mostly(is_match), read };
+pub(super) const FORMAT: Format<Reader> = Format {
+    name: "interproscan",
+    options: &[],
+    test: Test::Signed(Signature::InterProScan),
+    read,
+};
 
+const CHECKSUM: usize = 1;
 const ANALYSIS: usize = 3;
 const SIGNATURE: usize = 4;
 const SIGNATURE_NAME: usize = 5;
@@ -16,18 +22,13 @@ const ENTRY: usize = 11;
 const ENTRY_NAME: usize = 12;
 const GO: usize = 13;
 
-fn is_match(row: &Row) -> bool {
-    let is_number = |column| parse_number(row.get(column)).is_some();
-    row.len() >= 11
-        && [2, 6, 7].into_iter().all(is_number)
-        && !is_number(ANALYSIS)
-        && !is_number(SIGNATURE)
-}
-
-fn read(mut rows: Rows, collector: &mut Collector) -> Result<Namespace> {
-    let namespace = collector.pick(&rows, &[Namespace::Pfam, Namespace::Interpro])?;
-    rows.skip_title(is_match);
-    rows.each(|row| {
+fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
+    let namespace = collector.pick(rows, &[Namespace::Pfam, Namespace::Interpro])?;
+    rows.skip_title(is_interproscan_match);
+    rows.assign("protein", [0]);
+    rows.assign("families", [if namespace == Namespace::Pfam { SIGNATURE } else { ENTRY }]);
+    rows.assign("details", [CHECKSUM, ANALYSIS, SIGNATURE_NAME, ENTRY_NAME, GO]);
+    rows.pass(|row| {
         row.require(11)?;
         let (family, description) = match namespace {
             Namespace::Interpro => (row.optional(ENTRY), row.optional(ENTRY_NAME)),
@@ -36,10 +37,11 @@ fn read(mut rows: Rows, collector: &mut Collector) -> Result<Namespace> {
             }
             _ => ("", ""),
         };
-        let index = collector.add(row.get(0), Some(family).filter(|id| !id.is_empty()));
+        let Some(added) = collector.add(row, row.get(0), [family])? else { return Ok(NO_ID) };
+        collector.identify(added, row, row.get(CHECKSUM))?;
         // A term may be followed by its source, as in `GO:0005515(InterPro)`.
         let terms = row.optional(GO).split(['|', '(']).filter(|term| term.starts_with("GO:"));
-        collector.describe(index, "", description, terms);
+        collector.describe(added, "", description, terms);
         Ok(if family.is_empty() { Fate::Dropped("another database") } else { Fate::Used })
     })?;
     Ok(namespace)

@@ -2,18 +2,23 @@
 
 use itertools::Itertools;
 
-use super::{Collector, Reader};
-use crate::Result;
+use super::collector::{Collector, Reader};
+use super::weights::Weights;
+use crate::io::format::{Format, Test};
 use crate::io::row::{Row, is_missing, parse_number};
-use crate::io::rows::{Fate, Format, Rows};
+use crate::io::rows::{Fate, Rows, TOP_ROWS};
 use crate::text::quoted;
+use crate::{Result, Set};
 
 pub(super) const FORMAT: Format<Reader> = Format {
     name: "adjacency",
-    options: &["min"],
-    recognise: |rows| Layout::of(rows).is_some(),
+    options: &["weights", "min"],
+    test: Test::Shape(|rows| Layout::of(rows).is_some()),
     read,
 };
+
+/// The rows' proteins stand in one of this many leading columns.
+const LABEL_COLUMNS: usize = 3;
 
 struct Layout {
     header_line: u64,
@@ -24,61 +29,66 @@ struct Layout {
 }
 
 impl Layout {
-    /// Finds a row that ends with the proteins of the rows below it, in their order.
+    /// Finds a row that ends with the proteins of the rows below it, in any order.
     fn of(rows: &Rows) -> Option<Self> {
         let sample: Vec<&Row> = rows.sample().collect();
-        let mut places =
-            (0..sample.len().min(10)).flat_map(|top| (0..3).map(move |side| (top, side)));
+        let mut places = (0..sample.len().min(TOP_ROWS)).cartesian_product(0..LABEL_COLUMNS);
         places.find_map(|(top, side)| {
             let (header, below) = (sample[top], &sample[top + 1..]);
-            let first = below.first()?.get(side);
-            let first_label = header.iter().position(|cell| cell == first && !cell.is_empty())?;
-            let labels = header.iter().take(header.width()).skip(first_label);
+            let is_weight = |cell: &str| is_missing(cell) || parse_number(cell).is_some();
+            // R writes no cell above the rows' labels.
+            let first_label = if below.first()?.len() > header.len() { 0 } else { side + 1 };
+            let cells = header.iter().take(header.width()).skip(first_label);
+            let labels: Set<&str> = cells.clone().collect();
+            let own: Set<&str> = below.iter().map(|row| row.get(side)).collect();
             // A few labels may be misspelled, so that reading can name them.
-            let is_header = 10 * labels.clone().unique().count() >= 9 * labels.clone().count()
-                && labels.clone().count() >= below.len();
-            let matching = labels.zip(below).filter(|(label, row)| *label == row.get(side)).count();
-            let holds_weight = |row: &&Row| {
-                row.iter()
-                    .skip(first_label.max(1))
-                    .all(|cell| is_missing(cell) || parse_number(cell).is_some())
+            let is_nearly = |part: usize, whole: usize| 10 * part >= 9 * whole;
+            let matching = own.intersection(&labels).count();
+            let is_square = matching > 2
+                && is_nearly(matching, below.len())
+                && is_nearly(labels.len(), cells.count());
+            let holds_weights = |row: &&Row| {
+                row.len() >= header.width() && row.iter().skip(side + 1).all(is_weight)
             };
-            let is_square = is_header && matching > 2 && 10 * matching >= 9 * below.len();
-            (is_square && below.iter().all(|row| holds_weight(row) && row.len() >= header.width()))
-                .then_some(Self { header_line: header.line, first_label, side })
+            (is_square && below.iter().all(holds_weights)).then_some(Self {
+                header_line: header.line,
+                first_label,
+                side,
+            })
         })
     }
 }
 
-fn read(mut rows: Rows, collector: &mut Collector) -> Result<()> {
-    let found = Layout::of(&rows)
+fn read(rows: &mut Rows, collector: &mut Collector) -> Result<()> {
+    let found = Layout::of(rows)
         .and_then(|layout| Some((rows.take_header(|row| row.line == layout.header_line)?, layout)));
     let (header, Layout { first_label, side, .. }) = found.ok_or_else(|| {
-        rows.error(
-            "its rows and columns do not name the same proteins in the same order; sort them alike",
-        )
+        rows.error("its rows and columns do not name the same proteins; give a square matrix")
     })?;
-    let mut labels = rows.sample().zip(header.iter().take(header.width()).skip(first_label));
-    if let Some((row, label)) = labels.find(|(row, label)| row.get(side) != *label) {
-        let (own, label) = (quoted(row.get(side)), quoted(label));
-        return Err(
-            row.error(format!("this row is called {own}, but its column {label}; correct one"))
-        );
-    }
-    drop(labels);
     // R writes no cell above the rows' labels.
     let shift = usize::from(first_label == 0);
+    let labels: Set<&str> = header.iter().take(header.width()).skip(first_label).collect();
+    let is_converted = collector.rules.weights.is_some_and(|own| own != Weights::Strengths);
+    rows.reading.columns.insert("partners", vec!["rows".into(), "columns".into()]);
+    rows.reading.columns.insert("weight", vec!["cells".into()]);
     collector.gather(rows, |collector, row| {
         row.require(header.width() + shift)?;
-        for column in
-            (first_label..header.width()).filter(|column| !is_missing(row.get(column + shift)))
-        {
-            collector.scored(
-                row,
-                [row.get(side), header.get(column)],
-                row.number(column + shift, "weight")?,
-                1.0,
-            )?;
+        let own = row.get(side);
+        if !labels.contains(own) {
+            let own = quoted(own);
+            return Err(
+                row.error(format!("this row is called {own}, but no column is; correct one"))
+            );
+        }
+        for column in first_label..header.width() {
+            if is_missing(row.get(column + shift)) {
+                continue;
+            }
+            // A zero is no edge, even among p-values or distances.
+            let weight = row.number(column + shift, "weight")?;
+            if weight != 0.0 || !is_converted {
+                collector.scored(row, [own, header.get(column)], weight)?;
+            }
         }
         Ok(Fate::Used)
     })?;

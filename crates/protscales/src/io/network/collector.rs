@@ -3,25 +3,43 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::weights::{self, Sizes, Weights};
 use crate::data::names::accession;
-use crate::data::network::Edge;
-use crate::io::row::Row;
+use crate::data::network::{Edge, Network};
+use crate::io::row::{Row, is_missing, parse_number};
 use crate::io::rows::{Fate, Rows};
-use crate::{Result, Set, limits};
+use crate::io::source::Source;
+use crate::text::quoted;
+use crate::{Error, Result, Set, limits};
+
+/// Passes over the rows, and gathers their pairs.
+pub(super) type Reader = fn(&mut Rows, &mut Collector) -> Result<()>;
 
 type Packed = (u64, u64);
 
+/// The index of a partner whose cell holds no value.
+const MISSING: u32 = u32::MAX;
+
+/// How the numbers of a file become weights.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Rules {
+    /// Whether scores may be zero or negative.
+    pub is_signed: bool,
+    /// The least strength to keep.
+    pub least: f64,
+    /// What the numbers are, if the user or the format says so.
+    pub weights: Option<Weights>,
+}
+
 #[derive(Default)]
 pub(super) struct Collector {
+    pub rules: Rules,
     pub labels: Set<String>,
     pub edges: Vec<Edge>,
     pub is_scored: bool,
     /// Whether a repeated pair says nothing about its row.
     pub has_many_pairs_a_row: bool,
-    /// Whether scores may be zero or negative.
-    pub is_signed: bool,
-    /// The least score to keep, in the units of the file.
-    pub least: f64,
+    sizes: Sizes,
     /// The index of each short label, under its bytes as a number, which is much faster to find.
     short_labels: HashMap<Packed, u32>,
     /// The first protein of the row before, which sorted files repeat.
@@ -29,18 +47,36 @@ pub(super) struct Collector {
 }
 
 impl Collector {
-    pub fn new(is_signed: bool, least: f64) -> Self {
-        Self { is_signed, least, ..Self::default() }
+    pub fn new(source: &Source, is_signed: bool) -> Result<Self> {
+        let least = source.option("min").map_or(Ok(f64::NEG_INFINITY), |text| {
+            parse_number(text).ok_or_else(|| {
+                let remedy = "give the least score to keep";
+                Error::input(source, format!("::min={} is not a number; {remedy}", quoted(text)))
+            })
+        })?;
+        let rules = Rules { is_signed, least, weights: Weights::declared(source)? };
+        Ok(Self { rules, ..Self::default() })
+    }
+
+    /// An empty collector with the same rules, for one thread.
+    pub fn fresh(&self) -> Self {
+        Self { rules: self.rules, ..Self::default() }
     }
 
     /// Reads all rows, on all threads.
     pub fn gather(
         &mut self,
-        rows: Rows,
+        rows: &mut Rows,
         read: impl Fn(&mut Self, &Row) -> Result<Fate> + Sync,
     ) -> Result<()> {
-        let mut parts =
-            rows.each_in_parallel(|| Self::new(self.is_signed, self.least), read)?.into_iter();
+        let parts = rows.pass_in_parallel(|| self.fresh(), read)?;
+        self.unite(parts);
+        Ok(())
+    }
+
+    /// Takes over what the threads have gathered.
+    pub fn unite(&mut self, parts: Vec<Self>) {
+        let mut parts = parts.into_iter();
         *self = parts.next().unwrap_or_default();
         for part in parts {
             let new: Vec<u32> =
@@ -49,8 +85,34 @@ impl Collector {
                 |edge: Edge| Edge { a: new[edge.a as usize], b: new[edge.b as usize], ..edge };
             self.edges.par_extend(part.edges.into_par_iter().map(renumbered));
             self.is_scored |= part.is_scored;
+            self.sizes.absorb(part.sizes);
         }
-        Ok(())
+    }
+
+    /// Checks the pairs as a whole, and records the input.
+    pub fn finish(self, mut rows: Rows) -> Result<Network> {
+        let (origin, listed) = (rows.source.to_string(), self.edges.len());
+        limits::at_most(limits::EDGES, listed, "edges", &origin)?;
+        if self.rules.weights.is_none() && self.sizes.look_like_p_values() {
+            return Err(rows.error(format!(
+                "its weights are so small that they look like p-values or e-values, where less \
+                 means stronger; {}",
+                weights::remedy(rows.source)
+            )));
+        }
+        if listed > 0 && !self.is_scored && self.rules.least.is_finite() {
+            return Err(rows.error(
+                "it has no scores for ::min to apply to; name their column with ::score=NAME",
+            ));
+        }
+        let network = Network::new(&origin, self.labels, self.edges, self.is_scored);
+        if !self.has_many_pairs_a_row {
+            rows.tally.drop_used_rows("repeated pair", listed - network.edges.len());
+        }
+        if !self.is_scored {
+            rows.reading.columns.insert("weight", vec!["none".into()]);
+        }
+        rows.finish().map(|()| network)
     }
 
     /// Adds a pair that has no score.
@@ -58,41 +120,45 @@ impl Collector {
         self.push(a, b, 1.0)
     }
 
-    /// Adds a pair whose weight is its score times `scale`.
+    /// Adds a pair with the number that its row gives it.
     #[inline]
-    pub fn scored(&mut self, row: &Row, [a, b]: [&str; 2], score: f64, scale: f64) -> Result<Fate> {
-        let weight = (score * scale) as f32;
-        if !weight.is_finite() || score < 0.0 && !self.is_signed {
-            let problem = if score < 0.0 {
+    pub fn scored(&mut self, row: &Row, [a, b]: [&str; 2], value: f64) -> Result<Fate> {
+        let Rules { is_signed, least, weights } = self.rules;
+        let weights = weights.unwrap_or(Weights::Strengths);
+        let strength = weights.strength(value);
+        let weight = strength as f32;
+        if !weight.is_finite() || value < 0.0 && !(is_signed && weights == Weights::Strengths) {
+            let problem = if value < 0.0 {
                 "negative; give strengths, where more means stronger"
             } else {
                 "too large; scale the scores down"
             };
-            return Err(row.error(format!("weight {score:?} is {problem}")));
+            return Err(row.error(format!("weight {value:?} is {problem}")));
         }
         self.is_scored = true;
+        self.sizes.add(value);
         Ok(match () {
-            () if score < self.least => Fate::Dropped("below the least score"),
-            () if !weight.is_normal() && !self.is_signed => Fate::Dropped("zero weight"),
+            () if strength < least => Fate::Dropped("below the least score"),
+            () if !weight.is_normal() && !is_signed => Fate::Dropped("zero weight"),
             () => self.push(a, b, weight),
         })
     }
 
     #[inline]
     fn push(&mut self, a: &str, b: &str, weight: f32) -> Fate {
-        if matches!(a, "" | "-") || matches!(b, "" | "-") {
-            return Fate::Dropped("no partner");
-        }
         let first = packed(a.as_bytes());
-        if first == packed(b.as_bytes()) && a == b {
+        if first == packed(b.as_bytes()) && a == b && !is_missing(a) {
             return Fate::Dropped("self-pair");
+        }
+        if first.is_none() || first != self.previous.0 {
+            self.previous = (first, self.index(a));
+        }
+        let edge = Edge { a: self.previous.1, b: self.index(b), weight };
+        if edge.a == MISSING || edge.b == MISSING {
+            return Fate::Dropped("no partner");
         }
         // One past the limit is enough to refuse the file.
         if self.edges.len() <= limits::EDGES {
-            if first.is_none() || first != self.previous.0 {
-                self.previous = (first, self.index(a));
-            }
-            let edge = Edge { a: self.previous.1, b: self.index(b), weight };
             self.edges.push(edge);
         }
         Fate::Used
@@ -105,7 +171,10 @@ impl Collector {
     }
 
     fn index_slowly(&mut self, label: &str) -> u32 {
-        let index = crate::intern(&mut self.labels, accession(label));
+        let index = match is_missing(label) {
+            true => MISSING,
+            false => crate::intern(&mut self.labels, accession(label)),
+        };
         self.short_labels.extend(packed(label.as_bytes()).map(|key| (key, index)));
         index
     }

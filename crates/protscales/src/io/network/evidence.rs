@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::Collector;
-use crate::io::row::{Row, key};
+use super::collector::Collector;
+use crate::Result;
+use crate::io::row::{Row, is_missing, key};
 use crate::io::rows::{Fate, Rows};
 use crate::text::quoted;
-use crate::{Error, Result};
 
 pub(super) const OPTIONS: &[&str] = &["taxon", "method", "publication"];
 
@@ -44,7 +44,7 @@ fn admits(list: Option<&str>, names: &[&str]) -> bool {
 /// Reads the rows that `parse` accepts; it gives the reason for dropping the others. Without
 /// `::taxon`, the taxon of most pairs is kept.
 pub(super) fn read(
-    rows: Rows,
+    rows: &mut Rows,
     collector: &mut Collector,
     parse: impl for<'a> Fn(&'a Row) -> Result<std::result::Result<Evidence<'a>, &'static str>>,
 ) -> Result<()> {
@@ -52,7 +52,7 @@ pub(super) fn read(
     let [taxon, method, publication] =
         ["taxon", "method", "publication"].map(|option| source.option(option));
     let mut by_taxon = crate::Map::<String, Vec<[String; 2]>>::default();
-    rows.each(|row| {
+    rows.pass(|row| {
         let Evidence { proteins, taxa, methods, publications } = match parse(row)? {
             Ok(evidence) => evidence,
             Err(reason) => return Ok(Fate::Dropped(reason)),
@@ -65,6 +65,7 @@ pub(super) fn read(
             }
             () if !admits(method, &methods) => Fate::Dropped("another method"),
             () if !admits(publication, &publications) => Fate::Dropped("another publication"),
+            () if proteins.iter().any(|id| is_missing(id)) => Fate::Dropped("no partner"),
             () if proteins[0] == proteins[1] => Fate::Dropped("self-pair"),
             () => {
                 by_taxon
@@ -76,14 +77,10 @@ pub(super) fn read(
         })
     })?;
     by_taxon.sort_by(|a, own, b, other| other.len().cmp(&own.len()).then(a.cmp(b)));
-    let (kept, pairs) = by_taxon.first().ok_or_else(|| Error::input(source, "it has no pairs"))?;
+    let Some((kept, pairs)) = by_taxon.first() else { return Ok(()) };
     pairs.iter().for_each(|[a, b]| _ = collector.pair(a, b));
     if let Some((next, _)) = by_taxon.get_index(1) {
-        run.drop_used_rows(
-            &source.to_string(),
-            "another taxon",
-            by_taxon.values().skip(1).map(Vec::len).sum(),
-        );
+        rows.tally.drop_used_rows("another taxon", by_taxon.values().skip(1).map(Vec::len).sum());
         run.note(format!(
             "{source}: kept taxon {}, which has the most pairs; choose others with ::taxon={},{}",
             quoted(kept),

@@ -2,16 +2,20 @@
 
 use itertools::Itertools;
 
-use super::{Collector, Reader, without_taxon};
+use super::collector::{Collector, Reader};
+use super::weights::Weights;
 use crate::Result;
+use crate::io::format::{Format, Test};
+use crate::io::ids::without_taxon;
 use crate::io::row::{Row, items, key};
-use crate::io::rows::{Format, Rows};
+use crate::io::rows::Rows;
+use crate::io::signature::{STRING_COLUMNS, Signature, is_string_header};
 use crate::text::quoted;
 
 pub(super) const FORMAT: Format<Reader> = Format {
     name: "string",
     options: &["channels", "min"],
-    recognise: |rows| rows.head.iter().take(20).any(is_header),
+    test: Test::Signed(Signature::StringLinks),
     read,
 };
 
@@ -35,11 +39,11 @@ const CHANNELS: [(&str, &[&str]); 7] = [
     ("database", &["database", "databasetransferred", "databaseannotated"]),
     ("textmining", &["textmining", "textminingtransferred", "automatedtextmining"]),
 ];
-const FIRST: [&str; 3] = ["node1stringid", "protein1", "node1"];
-const SECOND: [&str; 3] = ["node2stringid", "protein2", "node2"];
+/// Downloads give scores times this, and the web page as they are.
+const DOWNLOAD_SCALE: f64 = 1000.0;
 
-fn is_header(row: &Row) -> bool {
-    [&FIRST[..], &SECOND, &["combinedscore"]].iter().all(|names| row.column(names).is_some())
+fn scale_of(score: f64) -> f64 {
+    if score > 1.0 { DOWNLOAD_SCALE } else { 1.0 }
 }
 
 /// The columns of a list such as `experiments,database`, or of all but some as in `-textmining`.
@@ -84,43 +88,32 @@ fn recombine(scores: impl Iterator<Item = f64>) -> f64 {
     if doubt < 1.0 { 1.0 - doubt * (1.0 - PRIOR) } else { 0.0 }
 }
 
-fn read(mut rows: Rows, collector: &mut Collector) -> Result<()> {
+fn read(rows: &mut Rows, collector: &mut Collector) -> Result<()> {
     let header = rows
-        .take_header(is_header)
+        .take_header(is_string_header)
         .ok_or_else(|| rows.error("its header is missing; restore it"))?;
-    let [a, b, combined] = [&FIRST[..], &SECOND, &["combinedscore"]]
-        .map(|names| header.column(names).unwrap_or_default());
+    let [a, b, combined] = STRING_COLUMNS.map(|names| header.column(names).unwrap_or_default());
     let channels =
         rows.source.option("channels").map(|list| channel_columns(&header, list)).transpose()?;
-    // Downloads give scores times 1,000, and the web page as they are.
-    let full =
-        if rows.sample().any(|row| row.number(combined, "score").is_ok_and(|score| score > 1.0)) {
-            1000.0
-        } else {
-            1.0
-        };
-    if collector.least <= 1.0 {
-        collector.least *= full;
-    } else {
-        collector.least *= full / 1000.0;
-    }
+    rows.assign("partners", [a, b]);
+    rows.assign("weight", channels.clone().unwrap_or(vec![combined]));
+    collector.rules.least /= scale_of(collector.rules.least);
+    collector.rules.weights = Some(Weights::Strengths);
     let width = header.width();
     collector.gather(rows, |collector, row| {
         row.require(width)?;
+        let combined = row.number(combined, "score")?;
+        let scale = scale_of(combined);
         let score = match &channels {
-            None => row.number(combined, "score")?,
+            None => combined / scale,
             Some(columns) => {
                 let scores = columns
                     .iter()
-                    .map(|&column| row.number(column, "score").map(|score| score / full));
-                (scores.process_results(|scores| recombine(scores))? * full * 1e6).round() / 1e6
+                    .map(|&column| row.number(column, "score").map(|score| score / scale));
+                // Rounding lets a lone channel of 700 reach a least score of 700.
+                (scores.process_results(|scores| recombine(scores))? * 1e9).round() / 1e9
             }
         };
-        collector.scored(
-            row,
-            [without_taxon(row.get(a)), without_taxon(row.get(b))],
-            score,
-            full.recip(),
-        )
+        collector.scored(row, [without_taxon(row.get(a)), without_taxon(row.get(b))], score)
     })
 }

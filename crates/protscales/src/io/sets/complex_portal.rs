@@ -3,22 +3,24 @@
 use super::Reader;
 use crate::data::names::Names;
 use crate::data::sets::LabelledSets;
-use crate::io::network::parent_protein;
-use crate::io::rows::{Fate, Format, Rows};
+use crate::io::format::{Format, Test};
+use crate::io::ids::parent_protein;
+use crate::io::rows::{Fate, Rows};
+use crate::io::signature::{PORTAL_MEMBERS, Signature};
 use crate::{Map, Result, Set};
-
-const MEMBERS: &str = "identifiersandstoichiometryofmoleculesincomplex";
 
 pub(super) const FORMAT: Format<Reader> = Format {
     name: "complex-portal",
     options: &[],
-    recognise: |rows| rows.has_columns(&["complexac", MEMBERS]),
+    test: Test::Signed(Signature::ComplexPortal),
     read,
 };
 
 fn read(mut rows: Rows, _: &Names, sets: &mut LabelledSets) -> Result<()> {
-    let (header, [id, members]) = rows.require_header(["complexac", MEMBERS])?;
+    let (header, [id, members]) = rows.require_header(["complexac", PORTAL_MEMBERS])?;
     let name = header.column(&["recommendedname"]);
+    rows.assign("sets", [id].into_iter().chain(name));
+    rows.assign("members", [members]);
     let mut complexes = Map::<String, (String, Vec<String>)>::default();
     rows.each(|row| {
         row.require(members + 1)?;

@@ -6,12 +6,14 @@ use super::Reader;
 use crate::Result;
 use crate::data::names::Names;
 use crate::data::sets::LabelledSets;
+use crate::io::format::{Format, Test};
+use crate::io::ids::is_title;
 use crate::io::row::{Row, is_missing, items, key};
-use crate::io::rows::{Fate, Format, Rows};
+use crate::io::rows::{Fate, Rows};
 use crate::text::quoted;
 
 pub(super) const FORMAT: Format<Reader> =
-    Format { name: "memberships", options: &["column"], recognise, read };
+    Format { name: "memberships", options: &["column"], test: Test::Shape(recognise), read };
 
 const SET: [&str; 15] = [
     "module",
@@ -50,14 +52,14 @@ fn is_header(row: &Row) -> bool {
 }
 
 pub(in crate::io) fn has_header(rows: &Rows) -> bool {
-    rows.head.iter().take(10).any(is_header)
+    rows.top().any(is_header)
 }
 
 fn recognise(rows: &Rows) -> bool {
     // Two columns in which nothing repeats are more likely complexes of two.
     let repeats = |column| !rows.sample().map(|row| row.get(column)).all_unique();
-    let is_narrow =
-        rows.sample().skip(3).all(|row| row.width() <= 2) && rows.mostly(|row| row.width() == 2);
+    let is_narrow = rows.sample().all(|row| row.width() <= 2 || is_title(row));
+
     has_header(rows)
         || rows.source.option("column").is_some()
         || is_narrow && (repeats(0) || repeats(1))
@@ -81,13 +83,23 @@ fn read(mut rows: Rows, names: &Names, sets: &mut LabelledSets) -> Result<()> {
     if let (Some(asked), None) = (asked, &header) {
         return Err(rows.error(format!("it has no column {}; check the spelling", quoted(asked))));
     }
-    rows.skip_title(|row| row.width() > 1);
+    let header = header.and_then(|_| rows.aligned_header());
+    if header.is_none() {
+        rows.load_all()?;
+        rows.skip_title(|row| row.width() == 2 || row.width() > 2 && !is_title(row));
+    }
     let (set, members) = match &header {
         Some(header) => {
             let set = asked.map_or(header.column(&SET), |asked| header.column(&[&key(asked)]));
             (
                 set.unwrap_or(1),
-                MEMBER.iter().filter_map(|name| header.column(&[name])).chain([0]).collect_vec(),
+                MEMBER
+                    .iter()
+                    .filter_map(|name| header.column(&[name]))
+                    .chain([usize::from(set == Some(0))])
+                    .filter(|&own| Some(own) != set)
+                    .unique()
+                    .collect_vec(),
             )
         }
         None => {
@@ -97,17 +109,26 @@ fn read(mut rows: Rows, names: &Names, sets: &mut LabelledSets) -> Result<()> {
     };
     let name = header.as_ref().and_then(|header| header.column(&["label", "termname"]));
     let depth = header.as_ref().and_then(|header| header.column(&["depth"]));
+    // Our own tables have one protein a row, whatever its id holds.
+    let lists_members = header.as_ref().is_none_or(|header| header.get(members[0]) != "protein");
+    rows.assign("sets", [set]);
+    rows.assign("members", [members[0]]);
+    rows.assign("details", name.into_iter().chain(depth));
     rows.each(|row| {
         let labels = || members.iter().map(|&column| row.get(column));
         let member =
             labels().find(|label| names.find(label).one().is_some()).unwrap_or(row.get(members[0]));
-        if member.is_empty() || is_missing(row.get(set)) {
+        if is_missing(member) || is_missing(row.get(set)) {
             return Ok(Fate::Dropped("no member or no set"));
         }
         // Commas part a list of ids, but not the words of a name.
         let is_list = items(row.get(set)).all(|id| !id.contains(' '));
         for id in if is_list { items(row.get(set)).collect() } else { vec![row.get(set)] } {
-            items(member).for_each(|member| sets.add(id, member));
+            if lists_members {
+                items(member).for_each(|member| sets.add(id, member));
+            } else {
+                sets.add(id, member);
+            }
             sets.name(id, row.optional(name));
             sets.sets
                 .get_mut(id)

@@ -14,7 +14,7 @@ use crate::text::thousands;
 use crate::{Error, Preset, Result};
 
 const KIND: &str = "classifier";
-const FORMAT_VERSION: u64 = 1;
+pub(super) const FORMAT_VERSION: u64 = 2;
 
 /// How well one class was called in training, on pairs that were held out.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -54,6 +54,9 @@ pub(super) struct Header {
     /// The direct and indirect pairs that it learned from.
     pub pairs: [usize; 2],
     pub scores: Vec<Score>,
+    /// The version of the file that it was read from.
+    #[serde(skip)]
+    pub format_version: u64,
 }
 
 #[derive(Debug, Clone)]
@@ -77,7 +80,8 @@ impl Classifier {
 
     /// The classifier in a stored file.
     pub fn from_store(store: &Store) -> Result<Self> {
-        let header: Header = store.content(KIND, FORMAT_VERSION)?;
+        let header =
+            Header { format_version: store.version(), ..store.content(KIND, FORMAT_VERSION)? };
         let method = match header.preset {
             Preset::Paper => Method::Forests(Forests::load(store, header.bands)?),
             Preset::Default => {
@@ -124,7 +128,7 @@ impl Classifier {
         };
         json!({
             "kind": KIND,
-            "format_version": FORMAT_VERSION,
+            "format_version": header.format_version,
             "preset": header.preset,
             "calls": method,
             "namespace": header.namespace.to_string(),

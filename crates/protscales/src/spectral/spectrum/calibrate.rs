@@ -29,8 +29,8 @@ pub struct NullWindow {
     pub passing: f64,
 }
 
-/// Where phylogeny and pathways end. Without the curves that tell, the model's own ends stay.
-fn band_ends(model: &Model, curves: &[Curve], preset: Preset) -> (usize, usize) {
+/// Where phylogeny and pathways end, if the curves tell.
+pub(super) fn measured_ends(curves: &[Curve], preset: Preset) -> [Option<usize>; 2] {
     let indirect = |share| {
         curves.iter().find(|curve| !curve.is_taxonomy && curve.name == INDIRECT)?.reaches(share)
     };
@@ -41,24 +41,24 @@ fn band_ends(model: &Model, curves: &[Curve], preset: Preset) -> (usize, usize) 
         .sorted()
         .collect_vec();
     let taxonomy = ranks.get(ranks.len() / 2).copied().filter(|_| preset == Preset::Default);
+    [taxonomy.or(indirect(0.25).map(|start| start - 1)), indirect(0.75)]
+}
+
+/// The ends of the first two bands. Those that were not measured stay the model's own.
+fn band_ends(model: &Model, [phylogeny, pathways]: [Option<usize>; 2]) -> (usize, usize) {
     let ([first, second, _], rank) = (model.settings().bands, model.rank());
-    let phylogeny =
-        taxonomy.or(indirect(0.25).map(|start| start - 1)).unwrap_or(first.last).clamp(2, rank / 4);
-    (
-        phylogeny,
-        indirect(0.75).unwrap_or(second.last).max(2 * phylogeny).min(3 * rank / 4).min(2900),
-    )
+    let phylogeny = phylogeny.unwrap_or(first.last).clamp(2, rank / 4);
+    (phylogeny, pathways.unwrap_or(second.last).max(2 * phylogeny).min(3 * rank / 4).min(2900))
 }
 
 pub(super) fn calibrate(
     model: &Model,
     rows: &Profiles,
-    curves: &[Curve],
-    preset: Preset,
+    ends: [Option<usize>; 2],
     parameters: &Parameters,
     run: &Run,
 ) -> Result<(Settings, Vec<NullWindow>)> {
-    let (rank, (phylogeny, pathways)) = (model.rank(), band_ends(model, curves, preset));
+    let (rank, (phylogeny, pathways)) = (model.rank(), band_ends(model, ends));
     let count = RANDOM_PAIRS.max((100.0 / parameters.error_rate) as usize);
     let pairs = rows.draw_pairs(count, |_| true, &mut stream(parameters.seed, usize::MAX));
     let pairs =

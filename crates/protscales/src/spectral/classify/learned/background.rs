@@ -3,6 +3,7 @@
 //! A pair is judged against this, and never against the proteome at hand, so its features do not
 //! depend on which other proteins are there.
 
+use itertools::Itertools;
 use protscales_numerics::stats::mean;
 use protscales_numerics::window::Window;
 use protscales_numerics::{Matrix, vectorised};
@@ -111,22 +112,24 @@ impl Background {
     ) -> Result<Self> {
         let tree: Array<u32> = store.array("genome_tree", &[None, Some(2)])?;
         let facts: Array<f32> = store.array("family_facts", &[Some(families), Some(FACTS)])?;
-        let is_tree = tree
-            .iter()
-            .enumerate()
-            .all(|(place, &node)| (node as usize) < genomes.saturating_add(place / 2));
-        if !is_tree || tree.is_empty() || !facts.iter().all(|fact| fact.is_finite()) {
+        let shape = [Some(families), Some(LISTED.len()), Some(NEIGHBOURS)];
+        let neighbours: Array<u32> = store.array("family_neighbours", &shape)?;
+        let follows_children =
+            |(place, &node): (usize, &u32)| (node as usize) < genomes.saturating_add(place / 2);
+        let is_tree = !tree.is_empty()
+            && tree.iter().enumerate().all(follows_children)
+            && tree.iter().all_unique();
+        // A family stands out among its own neighbours, so several empty lists in a row are lost ones.
+        let has_hole = neighbours
+            .chunks_exact(4 * NEIGHBOURS)
+            .any(|lists| lists.iter().all(|&word| word == 0));
+        if !is_tree
+            || has_hole && !store.has_checksum()
+            || !facts.iter().all(|fact| fact.is_finite())
+        {
             return Err(store.damaged("its background"));
         }
-        Ok(Self {
-            bands,
-            tree,
-            facts,
-            neighbours: store.array(
-                "family_neighbours",
-                &[Some(families), Some(LISTED.len()), Some(NEIGHBOURS)],
-            )?,
-        })
+        Ok(Self { bands, tree, facts, neighbours })
     }
 }
 
