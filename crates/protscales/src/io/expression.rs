@@ -1,7 +1,7 @@
 //! An expression matrix, with genes as rows or as columns.
 
 use super::format::{Format, Test, choose};
-use super::grid::{Grid, is_numeric};
+use super::grid::{Grid, is_numeric, is_total};
 use super::row::{is_missing, key, parse_number};
 use super::rows::{Fate, Rows};
 use super::source::Source;
@@ -95,6 +95,9 @@ pub fn read_expression(source: &Source, names: &Names, run: &Run) -> Result<Expr
     refuse_statistics(&grid)?;
     let (mut genes, mut levels) = (Vec::new(), Vec::<Vec<f32>>::new());
     rows.pass(|row| {
+        if is_total(row, grid.label_column) {
+            return Ok(Fate::Dropped("total"));
+        }
         if is_missing(row.get(grid.label_column)) {
             return Ok(Fate::Dropped("no id"));
         }

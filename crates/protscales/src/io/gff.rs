@@ -33,7 +33,12 @@ impl Feature {
         row.require(9)?;
         // Saving with spaces or semicolons between the cells may have cut the attributes apart.
         let attributes = row.iter().take(row.width()).skip(8).join(" ");
-        let text = row.iter().take(8).chain([attributes.as_str()]).join("\t");
+        // A spreadsheet may have turned a position into `4.7E+01`.
+        let [start, end] =
+            [row.number(3, "start")?, row.number(4, "end")?].map(|own| own.to_string());
+        let cells =
+            [row.get(0), row.get(1), row.get(2), &start, &end, ".", row.get(6), ".", &attributes];
+        let text = cells.join("\t");
         let parsed = noodles_gff::io::Reader::new(text.as_bytes()).read_line(line).and_then(|_| {
             Self::of(
                 &line.as_record().unwrap_or_else(|| Err(std::io::ErrorKind::InvalidData.into()))?,

@@ -46,7 +46,10 @@ pub(super) fn partner_header<'a>(rows: &'a Rows) -> Option<&'a Row> {
     let could_be_title = |row: &Row| {
         row.is_comment() || row.filled().count() < 2 || is_title(row) || row.get(0).contains(' ')
     };
-    let mut candidates = rows.top().take_while_inclusive(|row| could_be_title(row));
+    // A row that names the weight too is a header even below another, as in a spreadsheet.
+    let naming_weight = rows.top().filter(|row| row.column(&SCORES).is_some());
+    let mut candidates =
+        rows.top().take_while_inclusive(|row| could_be_title(row)).chain(naming_weight);
     candidates
         .find(|row| partner_columns(row).is_some_and(|columns| !holds_data(row, columns, rows)))
 }

@@ -94,10 +94,9 @@ fn is_markup(first: &str) -> bool {
 }
 
 pub(super) fn is_gff_feature(row: &Row) -> bool {
-    let is_position = |column| row.get(column).parse::<u64>().is_ok();
     row.len() >= 9
-        && is_position(3)
-        && is_position(4)
+        && row.has_number(3)
+        && row.has_number(4)
         && matches!(row.get(6), "+" | "-" | "." | "?")
         && !row.has_number(2)
 }
@@ -147,7 +146,7 @@ pub(super) fn is_koala_row(row: &Row) -> bool {
     (4..=6).contains(&row.width())
         && is_ko(1)
         && !row.has_number(2)
-        && row.get(3).parse::<u32>().is_ok()
+        && row.has_number(3)
         && is_ko(4)
         && (row.len() >= 6
             || row.get(2).contains("; ")

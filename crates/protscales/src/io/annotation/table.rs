@@ -229,7 +229,9 @@ fn read_as(layout: Layout, rows: &mut Rows, collector: &mut Collector) -> Result
             )));
         }
         let further = row.iter().skip(family + 1).filter(|cell| !cell.is_empty());
-        let further = further.take_while(|cell| has_more_families && has_known_family(cell));
+        let further = further.take_while(|cell| {
+            has_more_families && items(cell).all(|id| !id.contains(' ') && has_known_family(id))
+        });
         let families = [row.get(family)].into_iter().chain(further).flat_map(items);
         let families = families.flat_map(str::split_whitespace);
         let Some(added) = collector.add(row, row.get(protein), families)? else { return Ok(NO_ID) };

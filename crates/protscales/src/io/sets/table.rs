@@ -122,8 +122,9 @@ fn read(mut rows: Rows, names: &Names, sets: &mut LabelledSets) -> Result<()> {
             return Ok(Fate::Dropped("no member or no set"));
         }
         // Commas part a list of ids, but not the words of a name.
-        let is_list = items(row.get(set)).all(|id| !id.contains(' '));
-        for id in if is_list { items(row.get(set)).collect() } else { vec![row.get(set)] } {
+        let cell = row.get(set).replace('\u{A0}', " ");
+        let is_list = items(&cell).all(|id| !id.contains(' '));
+        for id in if is_list { items(&cell).collect() } else { vec![cell.as_str()] } {
             if lists_members {
                 items(member).for_each(|member| sets.add(id, member));
             } else {
