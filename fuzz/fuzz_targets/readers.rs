@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (sources, mut names) = (std::slice::from_ref(&source), Names::default());
     names.add("a");
     names.add("b");
-    io::read_proteome(&source, None, &run).ok();
+    io::read_annotation(&source, None, &run).ok();
     io::read_counts(sources, None, &run).ok();
     io::read_network(&source, &run).ok();
     io::read_terms(sources, &names, &mut Default::default(), &run).ok();

@@ -7,9 +7,9 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 use protscales::data::counts::Counts;
-use protscales::data::family::Namespace;
+use protscales::data::family::FamilyKind;
+use protscales::data::genome::Genome;
 use protscales::data::names::Names;
-use protscales::data::proteome::Proteome;
 use protscales::io::{self, Source};
 use protscales::spectral::labels::Labels;
 use protscales::spectral::{Model, Profiles};
@@ -86,7 +86,7 @@ pub struct CountInputs {
     /// The families to count: eggnog, eggnog@TAXID, cog, ko, pfam or interpro [default: eggNOG
     /// groups of Bacteria, or what the format has]
     #[arg(long, value_name = "KIND")]
-    families: Option<Namespace>,
+    families: Option<FamilyKind>,
     #[command(flatten)]
     reading: Reading,
 }
@@ -105,11 +105,11 @@ impl CountInputs {
             false => io::read_counts(&files, self.families.as_ref(), &context.run)?,
         };
         if let Some(wanted) =
-            self.families.as_ref().filter(|wanted| !wanted.accepts(&merged.namespace))
+            self.families.as_ref().filter(|wanted| !wanted.accepts(&merged.family_kind))
         {
             return Err(Error::Parameter(format!(
                 "the counts are of {}, not of {wanted}; drop --families",
-                merged.namespace
+                merged.family_kind
             )));
         }
         arrays.into_iter().try_for_each(|(name, counts)| merged.append(&name, counts))?;
@@ -159,11 +159,11 @@ impl ProteomeOptions {
         source: &Source,
         preset: Option<Preset>,
         context: &Context,
-    ) -> Result<(Model, Proteome)> {
+    ) -> Result<(Model, Genome)> {
         let (model, names) = self.load(preset, context)?;
-        let proteome = read_proteome(
+        let proteome = read_annotation(
             &self.source(source, context),
-            Some(model.namespace()),
+            Some(model.family_kind()),
             names.as_ref(),
             &context.run,
         )?;
@@ -171,13 +171,13 @@ impl ProteomeOptions {
     }
 }
 
-pub fn read_proteome(
+pub fn read_annotation(
     source: &Source,
-    families: Option<&Namespace>,
+    families: Option<&FamilyKind>,
     names: Option<&Names>,
     run: &Run,
-) -> Result<Proteome> {
-    let mut proteome = io::read_proteome(source, families, run)?;
+) -> Result<Genome> {
+    let mut proteome = io::read_annotation(source, families, run)?;
     names.map(|names| proteome.adopt(names, run)).transpose()?;
     Ok(proteome)
 }

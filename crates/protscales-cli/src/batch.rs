@@ -5,7 +5,7 @@ mod summary;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use protscales::data::proteome::Proteome;
+use protscales::data::genome::Genome;
 use protscales::io::{self, Source, output::Record};
 use protscales::text::quoted;
 use protscales::{Error, Journal, Nested, Progress, Result, Run};
@@ -24,9 +24,9 @@ pub trait Job: Sync {
 
     /// All that shapes the results, but for the inputs.
     fn request(&self) -> Value;
-    fn read(&self, source: &Source, run: &Run) -> Result<Proteome>;
+    fn read(&self, source: &Source, run: &Run) -> Result<Genome>;
     fn share(&self, proteomes: usize, run: &Run) -> Result<Self::Shared>;
-    fn work(&self, shared: &Self::Shared, proteome: &Proteome, run: &Run) -> Result<Outcome>;
+    fn work(&self, shared: &Self::Shared, proteome: &Genome, run: &Run) -> Result<Outcome>;
 }
 
 /// The terminal shows no more of the proteomes' notes; `batch.tsv` has all.
@@ -99,7 +99,7 @@ struct Batch<'a, J> {
 
 /// A proteome that is read.
 struct Member<'a> {
-    proteome: Proteome,
+    proteome: Genome,
     folder: PathBuf,
     request: Value,
     run: Run<'a>,

@@ -1,17 +1,17 @@
 //! Lines that the summaries of several commands share.
 
 use itertools::Itertools;
+use protscales::data::genome::Genome;
 use protscales::data::names::Names;
-use protscales::data::proteome::Proteome;
 use protscales::enrich::gene_label;
 use protscales::integrate::{Cluster, Modules};
 use protscales::spectral::Profiles;
 use protscales::text::{clip, counted, share};
 
 /// How much of a proteome the model covers.
-pub fn coverage(covered: &Profiles, proteome: &Proteome) -> String {
+pub fn coverage(covered: &Profiles, proteome: &Genome) -> String {
     let covered = share(covered.covered(), proteome.proteins.len());
-    format!("The model covers {covered} proteins, through {}.", proteome.namespace)
+    format!("The model covers {covered} proteins, through {}.", proteome.family_kind)
 }
 
 /// A module's label, and its genes unless they are its label.

@@ -12,7 +12,7 @@ mod reduce;
 mod reflections;
 mod tridiagonal;
 
-use self::reflections::WayBack;
+use self::reflections::BackTransformation;
 use crate::matrix::Matrix;
 use crate::progress::{Interrupted, Progress};
 use crate::simd::dot;
@@ -38,15 +38,17 @@ pub(crate) fn leading(
     let (mut band, reflections) = reduce::to_band(matrix, progress)?;
     band.truncate(order);
 
-    let (tridiagonal, way_back) =
-        rayon::join(|| chase::to_tridiagonal(&band, progress), || WayBack::new(reflections, order));
+    let (tridiagonal, back_transformation) = rayon::join(
+        || chase::to_tridiagonal(&band, progress),
+        || BackTransformation::new(reflections, order),
+    );
     let mut values = tridiagonal?.eigenvalues(most.min(order));
 
     let floor = values.first().map_or(0.0, |largest| largest * RANK_TOLERANCE);
     values.retain(|&value| value > floor);
     let vectors = inverse::eigenvectors(&band, &values, progress)?;
 
-    Ok((values, way_back.carry(vectors, progress)?))
+    Ok((values, back_transformation.carry(vectors, progress)?))
 }
 
 /// Finds the reflection `I - tau v v'` that leaves only the first entry of `x`, and applies it.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::matrix::Matrix;
-use crate::window::Lasting;
+use crate::window::PairDepth;
 
 /// How deep two clusters hold together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,7 +35,7 @@ pub struct Tree {
 
 impl Tree {
     /// Clusters `items` items. Pairs that are not listed have the depth `floor`.
-    pub fn new(items: usize, pairs: &[Lasting], floor: u32, linkage: Linkage) -> Self {
+    pub fn new(items: usize, pairs: &[PairDepth], floor: u32, linkage: Linkage) -> Self {
         let mut distances = vec![-(floor as f32); items * items.saturating_sub(1) / 2];
         for pair in pairs {
             let (a, b) = (pair.a as usize, pair.b as usize);

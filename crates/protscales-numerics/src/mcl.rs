@@ -132,12 +132,13 @@ impl Flow {
         let parts = 4 * rayon::current_num_threads();
         let part_size = open.len().div_ceil(parts).max(256).next_multiple_of(LANES);
         let parts = open.par_chunks(part_size).with_max_len(1).map(|part| {
-            let (mut bench, mut columns) = (Bench::new(nodes), Vec::with_capacity(part.len()));
+            let (mut workspace, mut columns) =
+                (Workspace::new(nodes), Vec::with_capacity(part.len()));
             for group in part.chunks(LANES) {
-                vectorised!(bench.advance(self, group, inflation, &mut columns));
+                vectorised!(workspace.advance(self, group, inflation, &mut columns));
                 progress.advance(0)?;
             }
-            Ok((columns, bench.pooled))
+            Ok((columns, workspace.pooled))
         });
         let (columns, pooled): (Vec<_>, Vec<_>) = parts.collect::<Result<_, _>>()?;
 
@@ -168,7 +169,7 @@ impl Flow {
 }
 
 /// One thread's room to work on a group of columns. `rows` is zero between groups.
-struct Bench {
+struct Workspace {
     rows: Vec<Lanes>,
     is_listed: Vec<bool>,
     listed: Vec<(u32, Lanes)>,
@@ -176,7 +177,7 @@ struct Bench {
     pooled: Vec<u64>,
 }
 
-impl Bench {
+impl Workspace {
     fn new(nodes: usize) -> Self {
         Self {
             rows: vec![[0.0; LANES]; nodes],

@@ -88,12 +88,15 @@ pub fn overlapping(
     edges: &[Edge],
     progress: &dyn Progress,
 ) -> Result<Vec<Cluster>, Interrupted> {
-    let likeness = shared_neighbours(nodes, edges);
+    let similarity = shared_neighbours(nodes, edges);
     let reweigh = |exponent: f32| {
         edges
             .iter()
-            .zip(&likeness)
-            .map(|(edge, likeness)| Edge { weight: edge.weight * likeness.powf(exponent), ..*edge })
+            .zip(&similarity)
+            .map(|(edge, similarity)| Edge {
+                weight: edge.weight * similarity.powf(exponent),
+                ..*edge
+            })
             .collect::<Vec<_>>()
     };
     let (sharp, ties) = (reweigh(1.0), neighbours(nodes, &reweigh(0.5)));

@@ -79,12 +79,12 @@ impl Perceptron {
                     .zip(values)
                     .for_each(|(x, ((value, centre), scale))| *x = (value - centre) * scale);
             }
-            let mut slope = net.gradient(&batch, chosen);
+            let mut gradient = net.gradient(&batch, chosen);
             let rate = RATE * (1.0 - step as f32 / steps as f32);
             vectorised!({
-                add_scaled(slope.units.values_mut(), DECAY / batches as f32, net.units.values());
-                of_units.descend(net.units.values_mut(), slope.units.values(), rate);
-                of_biases.descend(&mut net.biases, &slope.biases, rate);
+                add_scaled(gradient.units.values_mut(), DECAY / batches as f32, net.units.values());
+                of_units.descend(net.units.values_mut(), gradient.units.values(), rate);
+                of_biases.descend(&mut net.biases, &gradient.biases, rate);
             });
         }
         // From here on, inputs need not be standardised.
@@ -100,7 +100,7 @@ impl Perceptron {
         self.units.columns() - OUTPUTS
     }
 
-    /// The slope of the summed loss of these cases, whose inputs are the first rows of `batch`.
+    /// The gradient of the summed loss of these cases, whose inputs are the first rows of `batch`.
     pub fn gradient(&self, batch: &Matrix, cases: &[Case]) -> Self {
         let (batch, inputs) = (batch.view().subrows(0, cases.len()), self.inputs());
         let (mut hidden, mut errors) = self.forward(batch.transpose());
@@ -198,7 +198,7 @@ fn moments(samples: &Matrix, cases: &[Case]) -> (Vec<f32>, Vec<f32>) {
 }
 
 struct Adam {
-    /// Running means of each slope and of its square.
+    /// Running means of each gradient and of its square.
     moments: Vec<[f32; 2]>,
     step: i32,
 }
@@ -209,14 +209,15 @@ impl Adam {
     }
 
     #[inline(always)]
-    fn descend(&mut self, weights: &mut [f32], slopes: &[f32], rate: f32) {
+    fn descend(&mut self, weights: &mut [f32], gradients: &[f32], rate: f32) {
         self.step += 1;
         let rate =
             rate * (1.0 - 0.999_f32.powi(self.step)).sqrt() / (1.0 - 0.9_f32.powi(self.step));
-        for ((weight, slope), [mean, square]) in
-            weights.iter_mut().zip(slopes).zip(&mut self.moments)
+        for ((weight, gradient), [mean, square]) in
+            weights.iter_mut().zip(gradients).zip(&mut self.moments)
         {
-            (*mean, *square) = (0.9 * *mean + 0.1 * slope, 0.999 * *square + 0.001 * slope * slope);
+            (*mean, *square) =
+                (0.9 * *mean + 0.1 * gradient, 0.999 * *square + 0.001 * gradient * gradient);
             // An unused weight would decay into subnormal numbers, which are slow.
             *weight = Some(*weight - rate * *mean / (square.sqrt() + 1e-6))
                 .filter(|weight| weight.abs() > 1e-8)

@@ -2,46 +2,51 @@
 
 /// The calls made at one threshold.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Calls {
+pub struct ConfusionCounts {
     /// The calls that are right.
-    pub right: f64,
+    pub true_positives: f64,
     /// All calls.
-    pub made: f64,
+    pub predicted_positives: f64,
     /// All that should be called.
-    pub due: f64,
+    pub actual_positives: f64,
 }
 
-impl Calls {
+impl ConfusionCounts {
     /// Tallies `(is called, should be called)`.
     pub fn tally(cases: impl IntoIterator<Item = (bool, bool)>) -> Self {
-        cases.into_iter().fold(Self { right: 0.0, made: 0.0, due: 0.0 }, |calls, (made, due)| {
-            Self {
-                right: calls.right + f64::from(made && due),
-                made: calls.made + f64::from(made),
-                due: calls.due + f64::from(due),
-            }
-        })
+        cases.into_iter().fold(
+            Self { true_positives: 0.0, predicted_positives: 0.0, actual_positives: 0.0 },
+            |calls, (made, due)| Self {
+                true_positives: calls.true_positives + f64::from(made && due),
+                predicted_positives: calls.predicted_positives + f64::from(made),
+                actual_positives: calls.actual_positives + f64::from(due),
+            },
+        )
     }
 
     /// The share of calls that are right; NaN without calls.
     pub fn precision(self) -> f64 {
-        self.right / self.made
+        self.true_positives / self.predicted_positives
     }
 
     /// The share of what is due that is called; NaN if nothing is due.
     pub fn recall(self) -> f64 {
-        self.right / self.due
+        self.true_positives / self.actual_positives
     }
 
     /// The harmonic mean of precision and recall.
     pub fn f_score(self) -> f64 {
-        if self.right > 0.0 { 2.0 * self.right / (self.made + self.due) } else { 0.0 }
+        if self.true_positives > 0.0 {
+            2.0 * self.true_positives / (self.predicted_positives + self.actual_positives)
+        } else {
+            0.0
+        }
     }
 }
 
 /// The calls at each distinct score of a positive, from the highest down.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Curve(pub Vec<(f32, Calls)>);
+pub struct Curve(pub Vec<(f32, ConfusionCounts)>);
 
 impl Curve {
     /// Only the positives are sorted, since they are few.
@@ -56,10 +61,14 @@ impl Curve {
         for score in negatives {
             wrong[positives.partition_point(|&positive| positive > score)] += 1.0;
         }
-        let mut calls = Calls { right: 0.0, made: 0.0, due: positives.len() as f64 };
+        let mut calls = ConfusionCounts {
+            true_positives: 0.0,
+            predicted_positives: 0.0,
+            actual_positives: positives.len() as f64,
+        };
         let step = |tied: &[f32]| {
-            calls.made += tied.len() as f64 + wrong[calls.right as usize];
-            calls.right += tied.len() as f64;
+            calls.predicted_positives += tied.len() as f64 + wrong[calls.true_positives as usize];
+            calls.true_positives += tied.len() as f64;
             (tied[0], calls)
         };
         Self(positives.chunk_by(|a, b| a == b).map(step).collect())
@@ -68,13 +77,13 @@ impl Curve {
     /// The mean, over the positives, of the precision at their score; NaN without positives.
     pub fn average_precision(&self) -> f64 {
         let (sum, found) = self.0.iter().fold((0.0, 0.0), |(sum, found), (_, calls)| {
-            (sum + (calls.right - found) * calls.precision(), calls.right)
+            (sum + (calls.true_positives - found) * calls.precision(), calls.true_positives)
         });
         sum / found
     }
 
     /// The threshold with the highest F-score.
-    pub fn best(&self) -> Option<(f32, Calls)> {
+    pub fn best(&self) -> Option<(f32, ConfusionCounts)> {
         self.0.iter().copied().max_by(|a, b| a.1.f_score().total_cmp(&b.1.f_score()))
     }
 

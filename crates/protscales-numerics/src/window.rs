@@ -96,7 +96,7 @@ pub struct Slide {
 
 /// Two rows, `a < b`, and the depth of their correlation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Lasting {
+pub struct PairDepth {
     /// The lower row.
     pub a: u32,
     /// The higher row.
@@ -140,11 +140,11 @@ impl Slide {
     }
 
     /// Every pair of rows that outlasts the first window, in order.
-    pub fn lasting_pairs(
+    pub fn pair_depths(
         self,
         vectors: &Matrix,
         progress: &dyn Progress,
-    ) -> Result<Vec<Lasting>, Interrupted> {
+    ) -> Result<Vec<PairDepth>, Interrupted> {
         const TILE: usize = 48;
         let n = vectors.rows();
         progress.begin("Measuring depths", n);
@@ -161,7 +161,7 @@ impl Slide {
                 let candidates = (top..).zip(tile.row(a - top)).skip(a - top + 1);
                 for (b, _) in candidates.filter(|&(_, &r)| r >= screen) {
                     let depth = self.depth(vectors.row(a), vectors.row(b));
-                    found.extend(depth.map(|depth| Lasting { a: a as u32, b: b as u32, depth }));
+                    found.extend(depth.map(|depth| PairDepth { a: a as u32, b: b as u32, depth }));
                 }
             }
             progress.advance(tile.rows()).map(|()| found)

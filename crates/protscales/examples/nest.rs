@@ -4,7 +4,7 @@ use protscales::Run;
 use protscales::io::read_network;
 use protscales::spectral::hierarchy::nest;
 use protscales_numerics::linkage::{Linkage, Tree};
-use protscales_numerics::window::Lasting;
+use protscales_numerics::window::PairDepth;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [_, file, cut] = &std::env::args().collect::<Vec<_>>()[..] else {
@@ -14,7 +14,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let pairs: Vec<_> = depths
         .edges
         .iter()
-        .map(|edge| Lasting { a: edge.a, b: edge.b, depth: edge.weight as u32 })
+        .map(|edge| PairDepth { a: edge.a, b: edge.b, depth: edge.weight as u32 })
         .collect();
     let members: Vec<_> = (0..depths.labels.len() as u32).map(|protein| vec![protein]).collect();
     let modules = nest(

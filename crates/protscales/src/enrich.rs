@@ -1,8 +1,8 @@
 //! Which terms are over-represented in a module, and what to call it.
 
+mod informative;
 mod label;
 mod phrases;
-mod telling;
 
 use std::borrow::Cow;
 
@@ -42,7 +42,7 @@ pub struct Terms {
     /// The terms that each implies, its own among them.
     implied: Vec<Vec<u32>>,
     /// Whether each may name a module.
-    telling: Vec<bool>,
+    informative: Vec<bool>,
     phrases: Phrases,
     of_protein: Vec<Vec<u32>>,
     background: usize,
@@ -113,14 +113,14 @@ impl Terms {
             names: names.into(),
             members,
             implied,
-            telling: Vec::new(),
+            informative: Vec::new(),
             phrases,
             of_protein,
             background,
         };
-        let telling =
-            (0..terms.ids.len()).into_par_iter().map(|term| terms.is_telling(term)).collect();
-        Self { telling, ..terms }
+        let informative =
+            (0..terms.ids.len()).into_par_iter().map(|term| terms.is_informative(term)).collect();
+        Self { informative, ..terms }
     }
 
     /// The proteins of each term.

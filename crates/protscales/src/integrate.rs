@@ -1,4 +1,4 @@
-//! Source integration (Taghipour et al. 2017): protein complexes from many networks.
+//! EvidenceSource integration (Taghipour et al. 2017): protein complexes from many networks.
 
 mod checkpoint;
 pub mod cluster;
@@ -16,8 +16,8 @@ use protscales_numerics::overlap::measure;
 use serde::Serialize;
 
 pub use self::checkpoint::{Checkpoint, Evaluation};
-pub use self::evidence::{Evidence, Setting, Source};
-pub use self::findings::Context;
+pub use self::evidence::{Evidence, EvidenceSource, Weighting};
+pub use self::findings::PriorKnowledge;
 use self::functional::Functional;
 pub use self::modules::Modules;
 
@@ -30,7 +30,7 @@ use crate::{Preset, Result, Run};
 
 /// How sources are weighed.
 #[derive(Debug, Clone, Serialize)]
-pub struct Parameters {
+pub struct IntegrationOptions {
     /// The paper clusters plain confidences. The default also uses a source's own scores, favours
     /// pairs with shared neighbours, and drops weak ones.
     pub preset: Preset,
@@ -48,8 +48,8 @@ pub struct Parameters {
     pub seed: u64,
 }
 
-impl Parameters {
-    /// The parameters of a preset.
+impl IntegrationOptions {
+    /// The options of a preset.
     pub fn of(preset: Preset) -> Self {
         match preset {
             Preset::Default => Self {
@@ -80,7 +80,7 @@ pub struct Complexes<'a> {
     /// The sources.
     pub evidence: &'a Evidence,
     /// The weights, inflation and cut-off that were used.
-    pub setting: Setting,
+    pub weighting: Weighting,
     /// How they were found; `None` if there was nothing to tune or to tune against.
     pub tuning: Option<Tuning>,
     /// The modules.
@@ -97,39 +97,40 @@ pub fn complexes<'a>(
     names: &'a Names,
     functional: &[Functional],
     vocabulary: &Vocabulary,
-    parameters: &Parameters,
+    options: &IntegrationOptions,
     checkpoint: Option<&dyn Checkpoint>,
     run: &Run,
 ) -> Result<Complexes<'a>> {
-    parameters.inflation.into_iter().try_for_each(cluster::check_inflation)?;
+    options.inflation.into_iter().try_for_each(cluster::check_inflation)?;
     require!(
-        (1..=1_000_000).contains(&parameters.iterations),
+        (1..=1_000_000).contains(&options.iterations),
         "{} iterations are out of range; choose 1 to 1,000,000",
-        parameters.iterations
+        options.iterations
     );
     require!(
-        (0.0..=0.5).contains(&parameters.held_out),
+        (0.0..=0.5).contains(&options.held_out),
         "at most half of the functional modules can be held out; choose a share from 0 to 0.5"
     );
-    let (setting, lowest, tuning) = if functional.is_empty() {
-        let mut setting = Setting::usual(evidence.untuned_weights()?, parameters);
-        setting.cut *= setting.weights.iter().copied().fold(0.0, f64::max);
+    let (weighting, lowest, tuning) = if functional.is_empty() {
+        let mut weighting = Weighting::usual(evidence.untuned_weights()?, options);
+        weighting.cut *= weighting.weights.iter().copied().fold(0.0, f64::max);
         run.progress.begin("Clustering", 0);
-        let lowest = evidence.cluster(&setting, run.progress)?;
-        (setting, lowest, None)
+        let lowest = evidence.cluster(&weighting, run.progress)?;
+        (weighting, lowest, None)
     } else {
-        let (setting, lowest, tuning) =
-            search::tune(evidence, functional, parameters, checkpoint, run)?;
-        (setting, lowest, Some(tuning))
+        let (weighting, lowest, tuning) =
+            search::tune(evidence, functional, options, checkpoint, run)?;
+        (weighting, lowest, Some(tuning))
     };
-    let (confidences, strengths) = (evidence.confidences(&setting), evidence.strengths(&setting));
+    let (confidences, strengths) =
+        (evidence.confidences(&weighting), evidence.strengths(&weighting));
     let clusters = measure(names.len(), &confidences, groups(&lowest));
     let modules = Modules::new(
         names,
         proteins_of(&confidences, names.len()),
-        setting.kept(strengths.clone()),
+        weighting.kept(strengths.clone()),
         clusters,
         vocabulary,
     );
-    Ok(Complexes { evidence, setting, tuning, modules, confidences, strengths })
+    Ok(Complexes { evidence, weighting, tuning, modules, confidences, strengths })
 }

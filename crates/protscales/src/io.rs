@@ -36,7 +36,7 @@ mod taxonomy;
 pub mod tsv;
 mod workbook;
 
-pub use annotation::read_proteome;
+pub use annotation::read_annotation;
 pub use checkpoint::SearchLog;
 pub use counts::read_counts;
 pub use expression::read_expression;

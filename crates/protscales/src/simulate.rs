@@ -16,7 +16,7 @@ use crate::{Result, Run, limits};
 
 /// What to simulate.
 #[derive(Debug, Clone, Serialize)]
-pub struct Parameters {
+pub struct SimulationOptions {
     /// The number of genomes.
     pub genomes: usize,
     /// The number of gene families. About two in five belong to a pathway.
@@ -25,7 +25,7 @@ pub struct Parameters {
     pub seed: u64,
 }
 
-impl Default for Parameters {
+impl Default for SimulationOptions {
     fn default() -> Self {
         Self { genomes: 600, families: 1500, seed: 0 }
     }
@@ -50,13 +50,13 @@ pub struct Simulation {
 /// Plants pathways of complexes, and evolves them with unrelated families on a random tree.
 ///
 /// ```
-/// use protscales::simulate::{Parameters, simulate};
-/// let parameters = Parameters { genomes: 60, families: 100, seed: 1 };
-/// assert_eq!(simulate(&parameters, &protscales::Run::silent())?.counts.genomes.len(), 60);
+/// use protscales::simulate::{SimulationOptions, simulate};
+/// let options = SimulationOptions { genomes: 60, families: 100, seed: 1 };
+/// assert_eq!(simulate(&options, &protscales::Run::silent())?.counts.genomes.len(), 60);
 /// # Ok::<(), protscales::Error>(())
 /// ```
-pub fn simulate(parameters: &Parameters, run: &Run) -> Result<Simulation> {
-    let &Parameters { genomes, families, seed } = parameters;
+pub fn simulate(options: &SimulationOptions, run: &Run) -> Result<Simulation> {
+    let &SimulationOptions { genomes, families, seed } = options;
     require!(
         (2..=limits::GENOMES).contains(&genomes),
         "{genomes} genomes are out of range; choose 2 to {}",

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use protscales_numerics::ranking::Calls;
+use protscales_numerics::ranking::ConfusionCounts;
 
 /// Names that many cells refer to by index.
 pub type Levels = Arc<[String]>;
@@ -131,9 +131,9 @@ impl<'a, T> Builder<'a, T> {
     }
 
     /// Adds the columns that say how good some calls are.
-    pub(crate) fn calls(self, calls: impl Fn(&'a T) -> Calls) -> Self {
-        self.integer("called", |row| calls(row).made as u64)
-            .integer("right", |row| calls(row).right as u64)
+    pub(crate) fn calls(self, calls: impl Fn(&'a T) -> ConfusionCounts) -> Self {
+        self.integer("called", |row| calls(row).predicted_positives as u64)
+            .integer("right", |row| calls(row).true_positives as u64)
             .number("precision", |row| calls(row).precision())
             .number("recall", |row| calls(row).recall())
             .number("f_score", |row| calls(row).f_score())

@@ -7,7 +7,7 @@ use std::time::Duration;
 use protscales::io::output::write_file;
 use protscales::io::store::Store;
 use protscales::io::{Source, read_counts};
-use protscales::spectral::fit::{Parameters, fit};
+use protscales::spectral::fit::{FitOptions, fit};
 use protscales::spectral::{MODEL_FORMAT_VERSION, Model, Settings};
 use protscales::text::hex;
 use protscales::{Error, Interrupted, Preset, Progress, Result, Run};
@@ -32,7 +32,7 @@ fn folder() -> Option<PathBuf> {
 }
 
 /// A hash of all that the stored model depends on.
-fn key(counts: &Source, parameters: &Parameters) -> String {
+fn key(counts: &Source, parameters: &FitOptions) -> String {
     let settings = Settings::new(parameters.preset, parameters.components);
     let recipe = serde_json::json!([MODEL_FORMAT_VERSION, parameters, settings]).to_string();
     let hasher =
@@ -44,7 +44,7 @@ fn key(counts: &Source, parameters: &Parameters) -> String {
 ///
 /// A second run waits for the first. If the folder cannot be written, the model is still returned.
 pub fn cached_fit(counts: &Source, preset: Preset, run: &Run) -> Result<Model> {
-    let parameters = Parameters { preset, ..Parameters::default() };
+    let parameters = FitOptions { preset, ..FitOptions::default() };
     let name = format!(
         "reference-{}-{}-{preset}.scales",
         env!("CARGO_PKG_VERSION"),

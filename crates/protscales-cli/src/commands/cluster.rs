@@ -1,7 +1,7 @@
 use clap::Args;
 use protscales::Result;
 use protscales::data::network::names_of;
-use protscales::integrate::cluster::{Method, Parameters, cluster};
+use protscales::integrate::cluster::{ClusterOptions, Method, cluster};
 use protscales::io::Source;
 use protscales::report::{Page, View};
 use serde_json::json;
@@ -41,7 +41,7 @@ impl Arguments {
         outputs.extend(["sweep", "sweep_modules"].iter().filter(|_| self.inflation.len() > 1));
         self.folder.fill("cluster", &outputs, run, || {
             let implied = if self.inflation.is_empty() { Method::default() } else { Method::Mcl };
-            let parameters = Parameters {
+            let parameters = ClusterOptions {
                 method: self.method.unwrap_or(implied),
                 inflations: self.inflation.clone(),
             };

@@ -3,7 +3,9 @@ mod sources;
 
 use clap::{ArgGroup, Args};
 use itertools::Itertools;
-use protscales::integrate::{Checkpoint, Complexes, Measure, Parameters, Search, complexes};
+use protscales::integrate::{
+    Checkpoint, Complexes, IntegrationOptions, Measure, Search, complexes,
+};
 use protscales::io::SearchLog;
 use protscales::report::{Page, View};
 use protscales::text::{clip, thousands};
@@ -49,9 +51,9 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    fn parameters(&self) -> Parameters {
-        let usual = Parameters::of(self.preset);
-        Parameters {
+    fn parameters(&self) -> IntegrationOptions {
+        let usual = IntegrationOptions::of(self.preset);
+        IntegrationOptions {
             preset: self.preset,
             measure: self.measure.unwrap_or(usual.measure),
             search: self.search.unwrap_or(usual.search),
@@ -95,8 +97,8 @@ impl Arguments {
                 results: json!({
                     "objective": functional.first().map(|modules| modules.name),
                     "functional_modules": functional.first().map(|modules| modules.groups.len()),
-                    "inflation": found.setting.inflation,
-                    "cut": found.setting.cut,
+                    "inflation": found.weighting.inflation,
+                    "cut": found.weighting.cut,
                     "coexpression_threshold": known.coexpression_threshold(),
                     "modules": modules.clusters.len(),
                     "proteins_in_modules": modules.proteins(),
@@ -127,7 +129,7 @@ fn weights(found: &Complexes) -> String {
             "  {:20} {:>9} pairs  weight {:.2} ({remark})\n",
             clip(&sources[index].name, 40),
             thousands(sources[index].edges.len()),
-            found.setting.weights[index]
+            found.weighting.weights[index]
         )
     };
     let scores = found.tuning.iter().map(|tuning| {

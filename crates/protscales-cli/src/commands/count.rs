@@ -20,7 +20,7 @@ impl Arguments {
             let counts = self.inputs.read(context)?;
             let (genomes, families) =
                 (thousands(counts.genomes.len()), thousands(counts.families.len()));
-            let summary = format!("Counted {families} {} in {genomes} genomes", counts.namespace);
+            let summary = format!("Counted {families} {} in {genomes} genomes", counts.family_kind);
             Ok(Outcome {
                 summary,
                 product: Some(("counts.tsv", Product::Counts(counts))),

@@ -1,5 +1,5 @@
 use clap::Args;
-use protscales::spectral::fit::{Parameters, fit};
+use protscales::spectral::fit::{FitOptions, fit};
 use protscales::text::{share, thousands};
 use protscales::{Preset, Result};
 use serde_json::json;
@@ -13,13 +13,13 @@ pub struct Arguments {
     #[command(flatten)]
     file: OneFile,
     /// `paper` is the published procedure; `default` is what measures best
-    #[arg(long, value_parser = preset(), default_value_t = Parameters::default().preset)]
+    #[arg(long, value_parser = preset(), default_value_t = FitOptions::default().preset)]
     preset: Preset,
     /// The most components to keep
-    #[arg(long, value_name = "N", default_value_t = Parameters::default().components)]
+    #[arg(long, value_name = "N", default_value_t = FitOptions::default().components)]
     components: usize,
     /// The least share of genomes that must have a family
-    #[arg(long, value_name = "SHARE", default_value_t = Parameters::default().least_prevalence)]
+    #[arg(long, value_name = "SHARE", default_value_t = FitOptions::default().least_prevalence)]
     min_prevalence: f64,
     #[command(flatten)]
     inputs: CountInputs,
@@ -28,7 +28,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         self.file.fill("model", &context.run, || {
-            let parameters = Parameters {
+            let parameters = FitOptions {
                 preset: self.preset,
                 components: self.components,
                 least_prevalence: self.min_prevalence,
@@ -41,7 +41,7 @@ impl Arguments {
                 thousands(model.rank()),
                 thousands(model.genomes().len()),
                 share(model.families().len(), families),
-                model.namespace(),
+                model.family_kind(),
                 if model.families().len() < families {
                     "; the others are too rare or constant"
                 } else {

@@ -3,20 +3,20 @@ mod summary;
 use std::borrow::Cow;
 
 use clap::Args;
+use protscales::data::genome::Genome;
 use protscales::data::names::Names;
 use protscales::data::ontology::Ontology;
-use protscales::data::proteome::Proteome;
 use protscales::enrich::Vocabulary;
 use protscales::io::{self, Source};
 use protscales::report::Page;
-use protscales::spectral::hierarchy::{Parameters, hierarchy};
+use protscales::spectral::hierarchy::{HierarchyOptions, hierarchy};
 use protscales::spectral::{Linkage, Model, Window};
 use protscales::text::hex;
 use protscales::{Preset, Result, Run};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::arguments::{Folder, ProteomeOptions, choice, preset, read_proteome};
+use crate::arguments::{Folder, ProteomeOptions, choice, preset, read_annotation};
 use crate::batch::{self, Job};
 use crate::builtin;
 use crate::context::Context;
@@ -42,7 +42,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "20", value_parser = clap::value_parser!(u16).range(1..=10_000))]
     stability: Option<u16>,
     /// The seed of the resamples
-    #[arg(long, value_name = "N", default_value_t = Parameters::default().seed)]
+    #[arg(long, value_name = "N", default_value_t = HierarchyOptions::default().seed)]
     seed: u64,
     /// `paper` is the published procedure [default: the model's]
     #[arg(long, value_parser = preset())]
@@ -76,7 +76,7 @@ impl Arguments {
         ];
         own.extend(self.query.as_ref().map(|_| "anticorrelated"));
         self.folder.fill(Hierarchies::COMMAND, batch::outputs(&self.proteomes, &own), run, || {
-            let parameters = Parameters {
+            let parameters = HierarchyOptions {
                 query: self.query.clone(),
                 preset: self.preset,
                 depths: self.depths.clone(),
@@ -113,7 +113,7 @@ impl Arguments {
 struct Hierarchies {
     model: Model,
     names: Option<Names>,
-    parameters: Parameters,
+    parameters: HierarchyOptions,
     terms: Vec<Source>,
     has_report: bool,
 }
@@ -130,15 +130,15 @@ impl Job for Hierarchies {
         json!({"parameters": self.parameters, "settings": self.model.settings(), "terms": terms})
     }
 
-    fn read(&self, source: &Source, run: &Run) -> Result<Proteome> {
-        read_proteome(source, Some(self.model.namespace()), self.names.as_ref(), run)
+    fn read(&self, source: &Source, run: &Run) -> Result<Genome> {
+        read_annotation(source, Some(self.model.family_kind()), self.names.as_ref(), run)
     }
 
     fn share(&self, _: usize, _: &Run) -> Result<Ontology> {
         builtin::ontology()
     }
 
-    fn work(&self, ontology: &Ontology, proteome: &Proteome, run: &Run) -> Result<Outcome> {
+    fn work(&self, ontology: &Ontology, proteome: &Genome, run: &Run) -> Result<Outcome> {
         let Self { model, parameters, .. } = self;
         let mut vocabulary = Vocabulary { sets: Vec::new(), ontology: Cow::Borrowed(ontology) };
         if !self.terms.is_empty() {

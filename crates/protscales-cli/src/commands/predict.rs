@@ -1,6 +1,6 @@
 use clap::Args;
+use protscales::data::genome::Genome;
 use protscales::data::names::Names;
-use protscales::data::proteome::Proteome;
 use protscales::io::Source;
 use protscales::report::{Page, View};
 use protscales::spectral::classify::{Classifier, Listing, Prediction, Predictor};
@@ -10,7 +10,7 @@ use protscales::text::{clip, counted, thousands};
 use protscales::{Error, Result, Run, Table};
 use serde_json::{Value, json};
 
-use crate::arguments::{Folder, ProteomeOptions, read_proteome};
+use crate::arguments::{Folder, ProteomeOptions, read_annotation};
 use crate::batch::{self, Job};
 use crate::context::Context;
 use crate::outcome::Outcome;
@@ -92,8 +92,8 @@ impl<'a> Job for Predictions<'a> {
         })
     }
 
-    fn read(&self, source: &Source, run: &Run) -> Result<Proteome> {
-        read_proteome(source, Some(self.model.namespace()), self.names.as_ref(), run)
+    fn read(&self, source: &Source, run: &Run) -> Result<Genome> {
+        read_annotation(source, Some(self.model.family_kind()), self.names.as_ref(), run)
     }
 
     fn share(&self, proteomes: usize, run: &Run) -> Result<Self::Shared> {
@@ -107,7 +107,7 @@ impl<'a> Job for Predictions<'a> {
         }
     }
 
-    fn work(&self, shared: &Self::Shared, proteome: &Proteome, run: &Run) -> Result<Outcome> {
+    fn work(&self, shared: &Self::Shared, proteome: &Genome, run: &Run) -> Result<Outcome> {
         let profiles = Profiles::new(self.model, proteome)?;
         let found = match shared {
             Some(predictor) => predictor.predict(proteome, &profiles, &self.listing, run),
@@ -133,7 +133,7 @@ impl<'a> Job for Predictions<'a> {
                 facts: json!({
                     "query": found.query.map(|query| proteome.proteins[query as usize].id()),
                 }),
-                ..Page::titled(format!("Predicted interactions in {}", proteome.genome))
+                ..Page::titled(format!("Predicted interactions in {}", proteome.name))
             },
             tables,
             parameters: self.request(),

@@ -1,7 +1,7 @@
 use clap::Args;
 use protscales::Result;
 use protscales::report::Page;
-use protscales::simulate::{Parameters, simulate};
+use protscales::simulate::{SimulationOptions, simulate};
 use protscales::text::thousands;
 use serde_json::json;
 
@@ -29,21 +29,24 @@ pub struct Arguments {
     #[command(flatten)]
     folder: Folder,
     /// The number of genomes
-    #[arg(long, value_name = "N", default_value_t = Parameters::default().genomes)]
+    #[arg(long, value_name = "N", default_value_t = SimulationOptions::default().genomes)]
     genomes: usize,
     /// The number of gene families
-    #[arg(long, value_name = "N", default_value_t = Parameters::default().families)]
+    #[arg(long, value_name = "N", default_value_t = SimulationOptions::default().families)]
     families: usize,
     /// The seed of all draws
-    #[arg(long, value_name = "N", default_value_t = Parameters::default().seed)]
+    #[arg(long, value_name = "N", default_value_t = SimulationOptions::default().seed)]
     seed: u64,
 }
 
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         self.folder.fill("simulate", &OUTPUTS, &context.run, || {
-            let parameters =
-                Parameters { genomes: self.genomes, families: self.families, seed: self.seed };
+            let parameters = SimulationOptions {
+                genomes: self.genomes,
+                families: self.families,
+                seed: self.seed,
+            };
             let simulation = simulate(&parameters, &context.run)?;
             let (pathways, complexes) = (simulation.pathways.len(), simulation.complexes.len());
             Ok(Outcome {

@@ -5,11 +5,11 @@ use protscales::io::{self, Source};
 use protscales::report::{Page, View};
 use protscales::spectral::Profiles;
 use protscales::spectral::labels::{Pair, usable_pairs};
-use protscales::spectral::spectrum::{Curve, INDIRECT, Parameters, Spectrum, spectrum};
+use protscales::spectral::spectrum::{Curve, INDIRECT, Spectrum, SpectrumOptions, spectrum};
 use protscales::{Error, Preset, Result, Set};
 use serde_json::json;
 
-use crate::arguments::{Folder, Named, ProteomeOptions, preset, read_named, read_proteome};
+use crate::arguments::{Folder, Named, ProteomeOptions, preset, read_annotation, read_named};
 use crate::context::Context;
 use crate::outcome::{Outcome, Product};
 
@@ -37,7 +37,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", requires = "taxonomy")]
     subsample: Option<usize>,
     /// The share of unrelated pairs that may pass the calibrated threshold
-    #[arg(long, value_name = "SHARE", default_value_t = Parameters::default().error_rate)]
+    #[arg(long, value_name = "SHARE", default_value_t = SpectrumOptions::default().error_rate)]
     error_rate: f64,
     /// The bootstraps of each curve [default: 100 for taxonomy, 1000 for proteins]
     #[arg(long, value_name = "N")]
@@ -49,7 +49,7 @@ pub struct Arguments {
     #[arg(long)]
     no_model: bool,
     /// The seed of all draws
-    #[arg(long, value_name = "N", default_value_t = Parameters::default().seed)]
+    #[arg(long, value_name = "N", default_value_t = SpectrumOptions::default().seed)]
     seed: u64,
     #[command(flatten)]
     options: ProteomeOptions,
@@ -61,8 +61,8 @@ impl Arguments {
         let mut outputs = vec!["variance", "genomes", "information", "placement", "null"];
         outputs.extend((!self.no_model).then_some("calibrated.scales"));
         self.folder.fill("spectrum", &outputs, run, || {
-            let usual = Parameters::default();
-            let parameters = Parameters {
+            let usual = SpectrumOptions::default();
+            let parameters = SpectrumOptions {
                 preset: self.preset,
                 taxonomy_bootstraps: self.bootstraps.unwrap_or(usual.taxonomy_bootstraps),
                 protein_bootstraps: self.bootstraps.unwrap_or(usual.protein_bootstraps),
@@ -77,9 +77,9 @@ impl Arguments {
                 .transpose()?;
             let (model, names) = self.options.load(self.preset, context)?;
             let read = |source| {
-                let proteome = read_proteome(
+                let proteome = read_annotation(
                     &self.options.source(source, context),
-                    Some(model.namespace()),
+                    Some(model.family_kind()),
                     names.as_ref(),
                     run,
                 )?;

@@ -1,7 +1,7 @@
 use clap::Args;
 use protscales::io::Source;
 use protscales::spectral::Profiles;
-use protscales::spectral::classify::{Parameters, train};
+use protscales::spectral::classify::{TrainOptions, train};
 use protscales::text::thousands;
 use protscales::{Preset, Result};
 use serde_json::json;
@@ -22,10 +22,10 @@ pub struct Arguments {
     #[arg(long, value_parser = preset())]
     preset: Option<Preset>,
     /// Under the paper preset, the forests whose majority decides
-    #[arg(long, value_name = "N", default_value_t = Parameters::default().forests)]
+    #[arg(long, value_name = "N", default_value_t = TrainOptions::default().forests)]
     forests: usize,
     /// The seed of all draws
-    #[arg(long, value_name = "N", default_value_t = Parameters::default().seed)]
+    #[arg(long, value_name = "N", default_value_t = TrainOptions::default().seed)]
     seed: u64,
     #[command(flatten)]
     options: ProteomeOptions,
@@ -35,7 +35,7 @@ impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         self.file.fill("classifier", &context.run, || {
             let parameters =
-                Parameters { preset: self.preset, forests: self.forests, seed: self.seed };
+                TrainOptions { preset: self.preset, forests: self.forests, seed: self.seed };
             let (model, proteome) = self.options.read(&self.proteome, self.preset, context)?;
             let profiles = Profiles::new(&model, &proteome)?;
             let labels = self.labels.read(&proteome.names(), &profiles, context)?;

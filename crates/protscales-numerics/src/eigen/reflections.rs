@@ -61,12 +61,12 @@ fn merge(strips: Vec<Reflections>, order: usize) -> (Mat<f32>, Mat<f32>) {
 }
 
 /// All reflections, merged into a few wide ones.
-pub(super) struct WayBack {
+pub(super) struct BackTransformation {
     order: usize,
     merged: Vec<(Mat<f32>, Mat<f32>)>,
 }
 
-impl WayBack {
+impl BackTransformation {
     pub(super) fn new(strips: Vec<Reflections>, order: usize) -> Self {
         Self {
             order,

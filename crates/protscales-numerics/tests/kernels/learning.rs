@@ -41,10 +41,10 @@ proptest! {
             let of_case = |case: &Case| naive_logits(values, batch.row(case.row as usize)).into_iter().enumerate().map(|(output, z)| f64::from(case.weights[output]) * (z.exp().ln_1p() - z * f64::from(case.truth[output]))).sum::<f64>();
             cases.iter().map(of_case).sum()
         };
-        for (place, slope) in network.gradient(&batch, &cases).to_values().into_iter().enumerate() {
+        for (place, gradient) in network.gradient(&batch, &cases).to_values().into_iter().enumerate() {
             let mut moved = exact.clone();
             moved[place] += 1e-7;
-            prop_assert!((f64::from(slope) - (loss(&moved) - loss(&exact)) / 1e-7).abs() < 1e-2);
+            prop_assert!((f64::from(gradient) - (loss(&moved) - loss(&exact)) / 1e-7).abs() < 1e-2);
         }
     }
 
@@ -81,6 +81,9 @@ fn logistic_regression_finds_planted_coefficients() {
         let x = draws.random_range(-2.0..2.0);
         ([1.0, x], draws.random::<f32>() < sigmoid(1.5 * x - 4.0))
     };
-    let [intercept, slope] = regression(&(0..50_000).map(case).collect::<Vec<_>>(), [0.0; 2]);
-    assert!((intercept + 4.0).abs() < 0.15 && (slope - 1.5).abs() < 0.15, "{intercept} {slope}");
+    let [intercept, gradient] = regression(&(0..50_000).map(case).collect::<Vec<_>>(), [0.0; 2]);
+    assert!(
+        (intercept + 4.0).abs() < 0.15 && (gradient - 1.5).abs() < 0.15,
+        "{intercept} {gradient}"
+    );
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use protscales_numerics::graph::{components, groups};
 use protscales_numerics::linkage::{Linkage, Tree};
-use protscales_numerics::window::Lasting;
+use protscales_numerics::window::PairDepth;
 
 use crate::cases;
 
@@ -12,7 +12,7 @@ proptest! {
     fn single_linkage_gives_connected_components(
         depths in prop::collection::btree_map((0..25_u32, 0..25_u32), 1..20_u32, 0..60), cut in 0..20_u32,
     ) {
-        let pairs: Vec<Lasting> = depths.into_iter().filter(|((a, b), _)| a < b).map(|((a, b), depth)| Lasting { a, b, depth }).collect();
+        let pairs: Vec<PairDepth> = depths.into_iter().filter(|((a, b), _)| a < b).map(|((a, b), depth)| PairDepth { a, b, depth }).collect();
         let edges = pairs.iter().filter(|pair| pair.depth > cut).map(|pair| (pair.a, pair.b));
         let tree = Tree::new(25, &pairs, 0, Linkage::Single);
         prop_assert_eq!(groups(&tree.cut(cut.into())), groups(&components(25, edges)));
@@ -22,7 +22,7 @@ proptest! {
 #[test]
 fn average_linkage_does_not_chain_through_one_pair() {
     let pairs =
-        [(0, 1, 900), (2, 3, 900), (1, 2, 400)].map(|(a, b, depth)| Lasting { a, b, depth });
+        [(0, 1, 900), (2, 3, 900), (1, 2, 400)].map(|(a, b, depth)| PairDepth { a, b, depth });
     let sizes = |linkage| {
         groups(&Tree::new(4, &pairs, 0, linkage).cut(300.0))
             .iter()

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use protscales_numerics::Matrix;
 use protscales_numerics::progress::Silent;
-use protscales_numerics::window::{Lasting, Slide, Window, standardise};
+use protscales_numerics::window::{PairDepth, Slide, Window, standardise};
 
 use crate::{cases, pearson, related_rows};
 
@@ -25,8 +25,8 @@ proptest! {
         let slide = Slide { start: Window::new(first, first + 2 * half), threshold };
         let vectors = related_rows(rows, slide.start.last + more, seed);
         let pairs = (0..rows).flat_map(|a| (a + 1..rows).map(move |b| (a, b)));
-        let naive = |(a, b)| Some(Lasting { a: a as u32, b: b as u32, depth: naive_depth(vectors.row(a), vectors.row(b), slide)? });
-        prop_assert_eq!(slide.lasting_pairs(&vectors, &Silent).unwrap(), pairs.filter_map(naive).collect::<Vec<_>>());
+        let naive = |(a, b)| Some(PairDepth { a: a as u32, b: b as u32, depth: naive_depth(vectors.row(a), vectors.row(b), slide)? });
+        prop_assert_eq!(slide.pair_depths(&vectors, &Silent).unwrap(), pairs.filter_map(naive).collect::<Vec<_>>());
     }
 
     #[test]
@@ -45,5 +45,5 @@ fn a_constant_row_correlates_with_nothing() {
     let vectors = Matrix::from_rows(2, 30, |_, row| row.fill(0.1));
     let slide = Slide { start: Window::new(1, 11), threshold: 0.3 };
     assert_eq!(standardise(&vectors, slide.start).dot(0, 1), 0.0);
-    assert!(slide.lasting_pairs(&vectors, &Silent).unwrap().is_empty());
+    assert!(slide.pair_depths(&vectors, &Silent).unwrap().is_empty());
 }

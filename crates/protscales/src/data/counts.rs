@@ -3,21 +3,21 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::family::{Namespace, canonical};
-use super::proteome::Proteome;
+use super::family::{FamilyKind, canonical};
+use super::genome::Genome;
 use crate::text::quoted;
 use crate::{Error, Result, Set, limits};
 
 /// The families that one genome has, in no order, and their counts.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Genome {
+pub struct GenomeCounts {
     /// Indices into [`Counts::families`].
     pub families: Vec<u32>,
     /// The count of each.
     pub counts: Vec<u16>,
 }
 
-impl Genome {
+impl GenomeCounts {
     /// The genome with these counts of families 0, 1, 2 and so on.
     pub fn of_dense(dense: &[u16]) -> Self {
         let present = dense.iter().filter(|&&count| count > 0).count();
@@ -51,13 +51,13 @@ impl Genome {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Counts {
     /// Where the families come from.
-    pub namespace: Namespace,
+    pub family_kind: FamilyKind,
     /// The genomes' names.
     pub names: Set<String>,
     /// The families' ids.
     pub families: Set<String>,
     /// One per name.
-    pub genomes: Vec<Genome>,
+    pub genomes: Vec<GenomeCounts>,
 }
 
 impl Counts {
@@ -66,15 +66,15 @@ impl Counts {
         origin: &str,
         names: Vec<String>,
         families: &[String],
-        genomes: Vec<Genome>,
+        genomes: Vec<GenomeCounts>,
     ) -> Result<Self> {
         limits::at_most(limits::GENOMES, names.len(), "genomes", origin)?;
         limits::at_most(limits::FAMILIES, families.len(), "families", origin)?;
         let names = distinct(origin, "genome", names)?;
         let families = distinct(origin, "family", families.iter().map(|id| canonical(id).into()))?;
-        let namespace = Namespace::of_all(families.iter().map(String::as_str))
+        let family_kind = FamilyKind::of_all(families.iter().map(String::as_str))
             .map_err(|mixture| Error::input(origin, mixture))?;
-        Ok(Self { namespace, names, families, genomes })
+        Ok(Self { family_kind, names, families, genomes })
     }
 
     /// Checks a matrix of this shape whose rows are given as `(family, count)`.
@@ -110,10 +110,10 @@ impl Counts {
                 }
             }
             genome
-                .map(|()| Genome::of_dense(&dense))
+                .map(|()| GenomeCounts::of_dense(&dense))
                 .map_err(|message| Error::input(origin, message))
         };
-        let genomes: Vec<Result<Genome>> = names.par_iter().enumerate().map(genome).collect();
+        let genomes: Vec<Result<GenomeCounts>> = names.par_iter().enumerate().map(genome).collect();
         Self::new(origin, names, families, genomes.into_iter().collect::<Result<_>>()?)
     }
 
@@ -123,19 +123,19 @@ impl Counts {
     }
 
     /// The counts of one genome.
-    pub fn of_proteome(proteome: &Proteome) -> Self {
+    pub fn of_genome(proteome: &Genome) -> Self {
         let mut tally = crate::Map::<&str, u16>::default();
         for family in proteome.proteins.iter().flat_map(|protein| &protein.families) {
             let count = tally.entry(family).or_default();
             *count = count.saturating_add(1);
         }
-        let genome = Genome {
+        let genome = GenomeCounts {
             families: (0..tally.len() as u32).collect(),
             counts: tally.values().copied().collect(),
         };
         Self {
-            namespace: proteome.namespace.clone(),
-            names: Set::from_iter([proteome.genome.clone()]),
+            family_kind: proteome.family_kind.clone(),
+            names: Set::from_iter([proteome.name.clone()]),
             families: tally.into_keys().map(String::from).collect(),
             genomes: vec![genome],
         }
@@ -143,8 +143,8 @@ impl Counts {
 
     /// Adds the genomes of `other`, which came from `origin`, matching families by name.
     pub fn append(&mut self, origin: &str, other: Self) -> Result<()> {
-        if other.namespace != self.namespace {
-            let (theirs, ours) = (other.namespace, &self.namespace);
+        if other.family_kind != self.family_kind {
+            let (theirs, ours) = (other.family_kind, &self.family_kind);
             let message = format!(
                 "it holds {theirs}, but the inputs before it hold {ours}; \
                  annotate all genomes alike, or choose families that all have with --families"

@@ -1,4 +1,4 @@
-//! Gene families and the namespaces that they come from.
+//! Gene families and the kinds that they come from.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -12,10 +12,10 @@ use crate::text::quoted;
 /// The taxon id of Bacteria. Groups of eggNOG 5 at this level are written without it.
 pub const BACTERIA: &str = "2";
 
-/// A scheme of family ids. Families of different namespaces cannot be compared.
+/// A scheme of family ids. Families of different kinds cannot be compared.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", tag = "scheme")]
-pub enum Namespace {
+pub enum FamilyKind {
     /// eggNOG orthologous groups at one taxonomic level.
     Eggnog {
         /// A taxon id, or a name such as `bactNOG` in release 4.
@@ -55,21 +55,21 @@ pub fn canonical(id: &str) -> Cow<'_, str> {
     {
         bare = accession;
     }
-    match Namespace::of(bare) {
-        Namespace::Other => id.into(),
-        Namespace::Eggnog { .. } if bare.contains('@') => bare.into(),
+    match FamilyKind::of(bare) {
+        FamilyKind::Other => id.into(),
+        FamilyKind::Eggnog { .. } if bare.contains('@') => bare.into(),
         _ if bare.bytes().any(|byte| byte.is_ascii_lowercase()) => bare.to_ascii_uppercase().into(),
         _ => bare.into(),
     }
 }
 
-impl Namespace {
+impl FamilyKind {
     /// eggNOG groups of one release at one level.
     pub fn eggnog(level: &str, release: Option<u8>) -> Self {
         Self::Eggnog { level: level.into(), release }
     }
 
-    /// The namespace that one id looks to be from.
+    /// The kind of family that one id looks to be from.
     pub fn of(id: &str) -> Self {
         let numbered = [
             ("K", 5, Self::Ko),
@@ -101,7 +101,7 @@ impl Namespace {
         }
     }
 
-    /// The one namespace of these ids. The error describes a mixture.
+    /// The one kind of family of these ids. The error describes a mixture.
     pub fn of_all<'a>(ids: impl IntoIterator<Item = &'a str>) -> Result<Self, String> {
         let mut seen = crate::Map::<Self, (usize, &str)>::default();
         ids.into_iter().for_each(|id| seen.entry(Self::of(id)).or_insert((0, id)).0 += 1);
@@ -122,7 +122,7 @@ impl Namespace {
         Err(format!("it mixes {}; keep one kind of family", kinds.join(" with ")))
     }
 
-    /// Whether families of `found` serve where this namespace is wanted.
+    /// Whether families of `found` serve where this kind of family is wanted.
     pub fn accepts(&self, found: &Self) -> bool {
         match (self, found) {
             (Self::Eggnog { level, release: None }, Self::Eggnog { level: other, .. }) => {
@@ -133,7 +133,7 @@ impl Namespace {
     }
 }
 
-impl fmt::Display for Namespace {
+impl fmt::Display for FamilyKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Eggnog { level, release } => {
@@ -150,7 +150,7 @@ impl fmt::Display for Namespace {
     }
 }
 
-impl FromStr for Namespace {
+impl FromStr for FamilyKind {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {

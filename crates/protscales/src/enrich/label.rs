@@ -27,7 +27,7 @@ impl Terms {
             above.iter().filter_map(|(label, hits)| hits.iter().find(|hit| name(hit) == *label));
         let said: Vec<u32> =
             used.flat_map(|hit| &self.implied[hit.term as usize]).copied().collect();
-        let is_named = |hit: &&Hit| self.telling[hit.term as usize];
+        let is_named = |hit: &&Hit| self.informative[hit.term as usize];
         let fresh = hits
             .iter()
             .filter(is_named)

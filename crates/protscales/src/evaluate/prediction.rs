@@ -1,7 +1,7 @@
 //! Scored pairs against benchmarks, at several cuts of confidence.
 
 use itertools::Itertools;
-use protscales_numerics::ranking::{Calls, Curve};
+use protscales_numerics::ranking::{ConfusionCounts, Curve};
 use protscales_numerics::stats::quantiles;
 use rayon::prelude::*;
 
@@ -23,7 +23,7 @@ pub struct Cut {
     /// The pairs that reach it.
     pub pairs: usize,
     /// Of those, the ones between proteins that the benchmark has. It cannot judge the others.
-    pub calls: Calls,
+    pub calls: ConfusionCounts,
     /// The share of all pairs of the benchmark's proteins that it holds.
     pub chance: f64,
     /// The benchmark's average precision, over all cuts.
@@ -69,22 +69,25 @@ pub fn score(
             edges.iter().filter(|edge| is_known[edge.a as usize] && is_known[edge.b as usize]);
         let judged =
             judged.map(|edge| (edge.weight, pairs.contains(&(edge.a, edge.b)))).collect_vec();
-        let (due, scores) = (pairs.len() as f64, |truth: bool| {
+        let (actual_positives, scores) = (pairs.len() as f64, |truth: bool| {
             judged.iter().filter(move |case| case.1 == truth).map(|case| case.0)
         });
         let curve = Curve::new(scores(true).collect(), scores(false));
-        let average_precision =
-            curve.0.last().map_or(0.0, |last| curve.average_precision() * last.1.right / due);
+        let average_precision = curve.0.last().map_or(0.0, |last| {
+            curve.average_precision() * last.1.true_positives / actual_positives
+        });
         found.extend(cuts.iter().map(|&least| Cut {
             benchmark: name.clone(),
             score,
             least,
             pairs: edges.par_iter().filter(|edge| edge.weight >= least as f32).count(),
-            calls: Calls {
-                due,
-                ..Calls::tally(judged.iter().map(|&(score, truth)| (score >= least as f32, truth)))
+            calls: ConfusionCounts {
+                actual_positives,
+                ..ConfusionCounts::tally(
+                    judged.iter().map(|&(score, truth)| (score >= least as f32, truth)),
+                )
             },
-            chance: due / (proteins * (proteins - 1) / 2) as f64,
+            chance: actual_positives / (proteins * (proteins - 1) / 2) as f64,
             average_precision,
         }));
     }

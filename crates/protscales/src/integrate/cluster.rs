@@ -31,7 +31,7 @@ pub enum Method {
 
 /// How a network is clustered.
 #[derive(Debug, Clone, Default, Serialize)]
-pub struct Parameters {
+pub struct ClusterOptions {
     /// The method.
     pub method: Method,
     /// The inflations of MCL, by default [`INFLATION`]. The first gives the modules.
@@ -60,13 +60,13 @@ pub fn cluster<'a>(
     names: &'a Names,
     edges: Vec<Edge>,
     vocabulary: &Vocabulary,
-    parameters: &Parameters,
+    options: &ClusterOptions,
     run: &Run,
 ) -> Result<Clustering<'a>> {
     let n = names.len();
-    parameters.inflations.iter().copied().try_for_each(check_inflation)?;
+    options.inflations.iter().copied().try_for_each(check_inflation)?;
     require!(
-        parameters.method == Method::Mcl || parameters.inflations.is_empty(),
+        options.method == Method::Mcl || options.inflations.is_empty(),
         "the overlap method takes no inflation; drop --inflation"
     );
     limits::ensure_memory(
@@ -74,15 +74,15 @@ pub fn cluster<'a>(
         60 * edges.len() + (16 * n * n).min(450 << 20),
         "keep the stronger edges with ::min=SCORE",
     )?;
-    run.progress.begin("Clustering", parameters.inflations.len());
+    run.progress.begin("Clustering", options.inflations.len());
     let at = |inflation: f64| -> Result<_> {
         let clusters = measure(n, &edges, groups(&mcl(n, &edges, inflation as f32, run.progress)?));
         Ok(run.progress.advance(1).map(|()| (inflation, clusters))?)
     };
-    let (clusters, sweep) = match (parameters.method, &parameters.inflations[..]) {
+    let (clusters, sweep) = match (options.method, &options.inflations[..]) {
         (Method::Overlap, _) => (overlapping(n, &edges, run.progress)?, Vec::new()),
         (Method::Mcl, [] | [_]) => {
-            (at(*parameters.inflations.first().unwrap_or(&INFLATION))?.1, Vec::new())
+            (at(*options.inflations.first().unwrap_or(&INFLATION))?.1, Vec::new())
         }
         (Method::Mcl, several) => several
             .iter()

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::Source;
+use super::EvidenceSource;
 use crate::data::genes::Genes;
+use crate::data::genome::Genome;
 use crate::data::names::{Names, Rank};
 use crate::data::network::{Edge, Network};
-use crate::data::proteome::Proteome;
 use crate::text::{examples, share};
 use crate::{Error, Result, Run};
 
@@ -19,13 +19,13 @@ const EVEN_GAP: f32 = 60.0;
 const PER_GENE: f32 = 0.7;
 const LEAST_SCORE: f32 = 0.1;
 
-fn with_weight(source: Source, usual: f64) -> Source {
-    Source { usual: Some(usual), ..source }
+fn with_weight(source: EvidenceSource, usual: f64) -> EvidenceSource {
+    EvidenceSource { usual: Some(usual), ..source }
 }
 
 /// The interactions that the spectrum predicts.
-pub fn prediction(network: &Network, names: &Names, run: &Run) -> Result<Source> {
-    Ok(with_weight(Source::new("prediction", network, names, run)?, PREDICTION_WEIGHT))
+pub fn prediction(network: &Network, names: &Names, run: &Run) -> Result<EvidenceSource> {
+    Ok(with_weight(EvidenceSource::new("prediction", network, names, run)?, PREDICTION_WEIGHT))
 }
 
 /// The protein of `names` that each protein of a GFF3 file is, by any of its names.
@@ -76,7 +76,7 @@ pub fn adopt_genes(names: &mut Names, genes: &Genes) -> Result<()> {
 }
 
 /// Genes that follow each other closely on one strand, as those of an operon do.
-pub fn neighbourhood(genes: &Genes, names: &Names, run: &Run) -> Result<Source> {
+pub fn neighbourhood(genes: &Genes, names: &Names, run: &Run) -> Result<EvidenceSource> {
     let mut edges = Vec::new();
     for (contig, own) in &genes.contigs {
         for (place, first) in own.iter().enumerate() {
@@ -95,7 +95,7 @@ pub fn neighbourhood(genes: &Genes, names: &Names, run: &Run) -> Result<Source> 
         known.map_or(genes.names.id(protein), |known| names.id(known)).to_string()
     });
     Ok(with_weight(
-        Source::new(
+        EvidenceSource::new(
             "neighbourhood",
             &Network::of_used(&genes.origin, &labels.collect_vec(), edges),
             names,
@@ -110,11 +110,11 @@ pub fn neighbourhood(genes: &Genes, names: &Names, run: &Run) -> Result<Source> 
 pub fn transfer(
     name: &str,
     network: &Network,
-    theirs: &Proteome,
-    ours: &Proteome,
+    theirs: &Genome,
+    ours: &Genome,
     names: &Names,
     run: &Run,
-) -> Result<Source> {
+) -> Result<EvidenceSource> {
     let holders = ours
         .proteins
         .iter()
@@ -136,7 +136,7 @@ pub fn transfer(
         })
         .collect_vec();
     let mut edges = Vec::new();
-    for edge in Source::new(name, network, &theirs.names(), run)?.edges {
+    for edge in EvidenceSource::new(name, network, &theirs.names(), run)?.edges {
         let (first, second) = (&counterparts[edge.a as usize], &counterparts[edge.b as usize]);
         let share = ((first.len() * second.len()) as f32).sqrt().recip();
         if share >= LEAST_SCORE {
@@ -157,5 +157,5 @@ pub fn transfer(
             ),
         ));
     }
-    Ok(with_weight(Source::new(name, &carried, names, run)?, TRANSFER_WEIGHT))
+    Ok(with_weight(EvidenceSource::new(name, &carried, names, run)?, TRANSFER_WEIGHT))
 }

@@ -5,7 +5,7 @@ use protscales_numerics::graph::shared_neighbours;
 use protscales_numerics::mcl::mcl;
 use serde::Serialize;
 
-use super::Parameters;
+use super::IntegrationOptions;
 use super::cluster::INFLATION;
 use crate::data::names::{Matched, Names};
 use crate::data::network::{Edge, Network};
@@ -18,7 +18,7 @@ pub(super) const USUAL_CUT: f64 = 0.1;
 
 /// One line of evidence.
 #[derive(Debug, Clone)]
-pub struct Source {
+pub struct EvidenceSource {
     /// What its user calls it.
     pub name: String,
     /// Its weight, if that is not to be tuned.
@@ -33,7 +33,7 @@ pub struct Source {
     pub matched: Matched,
 }
 
-impl Source {
+impl EvidenceSource {
     /// Matches a network's ids. Scores above one have no common scale, so they become ranks.
     pub fn new(name: &str, network: &Network, names: &Names, run: &Run) -> Result<Self> {
         let (mut edges, matched) = network.resolve(names)?;
@@ -66,7 +66,7 @@ impl Source {
 
 /// What turns evidence into modules.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Setting {
+pub struct Weighting {
     /// The weight of each source.
     pub weights: Vec<f64>,
     /// The inflation of MCL.
@@ -78,12 +78,12 @@ pub struct Setting {
     pub(super) is_plain: bool,
 }
 
-impl Setting {
-    pub(super) fn usual(weights: Vec<f64>, parameters: &Parameters) -> Self {
-        let is_plain = parameters.preset == Preset::Paper;
+impl Weighting {
+    pub(super) fn usual(weights: Vec<f64>, options: &IntegrationOptions) -> Self {
+        let is_plain = options.preset == Preset::Paper;
         Self {
             weights,
-            inflation: parameters.inflation.unwrap_or(INFLATION),
+            inflation: options.inflation.unwrap_or(INFLATION),
             cut: if is_plain { 0.0 } else { USUAL_CUT },
             is_plain,
         }
@@ -103,7 +103,7 @@ impl Setting {
 #[derive(Debug)]
 pub struct Evidence {
     /// The sources.
-    pub sources: Vec<Source>,
+    pub sources: Vec<EvidenceSource>,
     pub(super) proteins: usize,
     /// Every reported pair, ascending.
     pub(super) pairs: Vec<(u32, u32)>,
@@ -113,7 +113,11 @@ pub struct Evidence {
 
 impl Evidence {
     /// `fixed` gives the weights of some sources by name. The order of the sources does not matter.
-    pub fn new(mut sources: Vec<Source>, fixed: &[(String, f64)], proteins: usize) -> Result<Self> {
+    pub fn new(
+        mut sources: Vec<EvidenceSource>,
+        fixed: &[(String, f64)],
+        proteins: usize,
+    ) -> Result<Self> {
         require!(
             !sources.is_empty(),
             "there is no source; give --source NAME=FILE, --gff, or --proteome without \
@@ -156,7 +160,7 @@ impl Evidence {
 
     /// The weights that the sources have without a search.
     pub(super) fn untuned_weights(&self) -> Result<Vec<f64>> {
-        let weight = |Source { name, fixed, usual, .. }: &Source| {
+        let weight = |EvidenceSource { name, fixed, usual, .. }: &EvidenceSource| {
             // A lone source has nothing to be weighed against.
             fixed.or(*usual).or((self.sources.len() == 1).then_some(1.0)).ok_or_else(|| Error::Data(format!(
                 "there are no functional modules to weigh source {name} against; give --expression, --go, \
@@ -167,27 +171,30 @@ impl Evidence {
     }
 
     /// Naive Bayes: one minus the chance that every source that reports a pair is wrong.
-    pub(super) fn confidences(&self, setting: &Setting) -> Vec<Edge> {
+    pub(super) fn confidences(&self, weighting: &Weighting) -> Vec<Edge> {
         let mut edges = self.pairs.iter().map(|&(a, b)| Edge { a, b, weight: 0.0 }).collect_vec();
         for ((source, places), &weight) in
-            self.sources.iter().zip(&self.places).zip(&setting.weights)
+            self.sources.iter().zip(&self.places).zip(&weighting.weights)
         {
             for (own, &place) in source.edges.iter().zip(places) {
                 let confidence = &mut edges[place as usize].weight;
                 *confidence += (1.0 - *confidence)
                     * weight as f32
-                    * if setting.is_plain { 1.0 } else { own.weight };
+                    * if weighting.is_plain { 1.0 } else { own.weight };
             }
         }
         edges
     }
 
     /// Subunits share their partners, and a sticky protein's partners do not share each other.
-    pub(super) fn strengths(&self, setting: &Setting) -> Vec<Edge> {
-        let mut edges = self.confidences(setting);
-        if !setting.is_plain {
-            let likeness = shared_neighbours(self.proteins, &edges);
-            edges.iter_mut().zip(likeness).for_each(|(edge, likeness)| edge.weight *= likeness);
+    pub(super) fn strengths(&self, weighting: &Weighting) -> Vec<Edge> {
+        let mut edges = self.confidences(weighting);
+        if !weighting.is_plain {
+            let similarity = shared_neighbours(self.proteins, &edges);
+            edges
+                .iter_mut()
+                .zip(similarity)
+                .for_each(|(edge, similarity)| edge.weight *= similarity);
         }
         edges
     }
@@ -195,13 +202,13 @@ impl Evidence {
     /// For each protein, the lowest protein of its module.
     pub(super) fn cluster(
         &self,
-        setting: &Setting,
+        weighting: &Weighting,
         progress: &dyn Progress,
     ) -> std::result::Result<Vec<u32>, Interrupted> {
         mcl(
             self.proteins,
-            &setting.kept(self.strengths(setting)),
-            setting.inflation as f32,
+            &weighting.kept(self.strengths(weighting)),
+            weighting.inflation as f32,
             progress,
         )
     }

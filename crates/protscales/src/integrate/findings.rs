@@ -5,7 +5,7 @@ use protscales_numerics::random::{random_pairs, stream};
 use protscales_numerics::stats::{hypergeometric_tail, quantiles};
 
 use super::modules::{Member, Modules};
-use super::{Complexes, Source};
+use super::{Complexes, EvidenceSource};
 use crate::Table;
 use crate::data::expression::CoExpression;
 use crate::data::sets::{Sets, lists, module_id};
@@ -21,7 +21,7 @@ const HISTOGRAM_BINS: usize = 20;
 /// Data that describe the modules and had no part in finding them, unless they were also a source
 /// or the objective.
 #[derive(Debug, Default)]
-pub struct Context {
+pub struct PriorKnowledge {
     /// Expression levels.
     pub expression: Option<CoExpression>,
     /// Curated complexes.
@@ -29,10 +29,10 @@ pub struct Context {
     /// Whether each protein is essential.
     pub essential: Option<Vec<Option<bool>>>,
     /// Sources that were not used.
-    pub unused: Vec<Source>,
+    pub unused: Vec<EvidenceSource>,
 }
 
-impl Context {
+impl PriorKnowledge {
     pub(super) fn correlations(&self, pairs: impl Iterator<Item = (u32, u32)>) -> Vec<f64> {
         self.expression.as_ref().map_or(Vec::new(), |levels| {
             pairs.filter_map(|(a, b)| levels.of(a, b)).map(f64::from).collect()
@@ -183,7 +183,7 @@ impl Context {
     /// Histograms of the co-expression of each source's pairs, of the modules' and of random ones.
     pub(super) fn coexpression_table(&self, found: &Complexes) -> Option<Table> {
         self.expression.as_ref()?;
-        let of_source = |source: &Source| {
+        let of_source = |source: &EvidenceSource| {
             (
                 source.name.clone(),
                 self.correlations(source.edges.iter().map(|edge| (edge.a, edge.b))),

@@ -11,9 +11,9 @@ use crate::data::network::{Edge, distinct};
 use crate::data::sets::{holders, partition};
 use crate::{Error, Result, Run, limits};
 
-/// Each protein is linked to this many of its likest, if they are at least this alike.
+/// Each protein is linked to this many of its most similar, if they are at least this alike.
 const PARTNERS: usize = 10;
-const LEAST_LIKENESS: f32 = 0.5;
+const LEAST_SIMILARITY: f32 = 0.5;
 const INFLATION: f32 = 1.6;
 
 /// Two groups or more, of two proteins or more, that do not overlap.
@@ -41,7 +41,7 @@ impl Functional {
         Ok(Self { name, groups })
     }
 
-    /// MCL on each protein's likest partners. The dot product of two rows is their likeness.
+    /// MCL on each protein's most similar partners. The dot product of two rows is their similarity.
     fn of_rows(name: &'static str, proteins: &[u32], rows: &Matrix, run: &Run) -> Result<Self> {
         const TILE: usize = 64;
         let n = rows.rows();
@@ -55,7 +55,7 @@ impl Functional {
                     .iter()
                     .zip(0..)
                     .map(move |(&weight, b)| Edge { a, b, weight })
-                    .filter(|edge| edge.a != edge.b && edge.weight > LEAST_LIKENESS);
+                    .filter(|edge| edge.a != edge.b && edge.weight > LEAST_SIMILARITY);
                 alike.sorted_by(|x, y| y.weight.total_cmp(&x.weight)).take(PARTNERS)
             };
             run.progress

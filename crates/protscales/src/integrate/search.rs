@@ -1,6 +1,6 @@
 //! Finding the weights whose modules agree best with functional ones, and how sure they are.
 
-mod judge;
+mod objective;
 mod space;
 mod trials;
 
@@ -8,13 +8,13 @@ use itertools::Itertools;
 use protscales_numerics::search::{Improvement, evolution, harmony};
 use serde::{Deserialize, Serialize};
 
-use self::judge::Judge;
-pub use self::judge::Measure;
+pub use self::objective::Measure;
+use self::objective::Objective;
 use self::space::Space;
 use self::trials::{Baseline, Trials, cluster_each};
-use super::Parameters;
+use super::IntegrationOptions;
 use super::checkpoint::{Checkpoint, Evaluations};
-use super::evidence::{Evidence, Setting};
+use super::evidence::{Evidence, Weighting};
 use super::functional::Functional;
 use crate::{Preset, Result, Run};
 
@@ -45,43 +45,46 @@ pub struct Tuning {
     pub baselines: Vec<Baseline>,
 }
 
-/// The best setting, its modules, and how it was found.
+/// The best weighting, its modules, and how it was found.
 pub(super) fn tune(
     evidence: &Evidence,
     functional: &[Functional],
-    parameters: &Parameters,
+    options: &IntegrationOptions,
     checkpoint: Option<&dyn Checkpoint>,
     run: &Run,
-) -> Result<(Setting, Vec<u32>, Tuning)> {
-    let judge = |(place, modules): (usize, &Functional)| {
-        let held_out = if place == 0 { parameters.held_out } else { 0.0 };
-        Judge::new(modules, evidence.proteins, parameters.measure, held_out)
+) -> Result<(Weighting, Vec<u32>, Tuning)> {
+    let objective = |(place, modules): (usize, &Functional)| {
+        let held_out = if place == 0 { options.held_out } else { 0.0 };
+        Objective::new(modules, evidence.proteins, options.measure, held_out)
     };
-    let judges = functional.iter().enumerate().map(judge).collect_vec();
-    let (judge, progress, space) = (&judges[0], run.progress, Space::new(evidence, parameters));
+    let objectives = functional.iter().enumerate().map(objective).collect_vec();
+    let (objective, progress, space) =
+        (&objectives[0], run.progress, Space::new(evidence, options));
     let evaluations = Evaluations::resume(checkpoint, &space.key(&functional[0]), run)?;
     let score = |point: &[f64]| {
-        evaluations
-            .value(point, || Ok(judge.score(&evidence.cluster(&space.setting(point), progress)?)))
+        evaluations.value(point, || {
+            Ok(objective.score(&evidence.cluster(&space.weighting(point), progress)?))
+        })
     };
-    let improvements = climb(&space.start(judge), &score, parameters, run)?;
+    let improvements = climb(&space.start(objective), &score, options, run)?;
 
-    let mut settings = improvements.iter().map(|step| space.setting(&step.point)).collect_vec();
-    let mut steps = cluster_each(evidence, "Tracing the search", &settings, progress)?;
-    let scores = |modules: &Vec<u32>| judges.iter().map(|judge| judge.score(modules)).collect();
+    let mut weightings = improvements.iter().map(|step| space.weighting(&step.point)).collect_vec();
+    let mut steps = cluster_each(evidence, "Tracing the search", &weightings, progress)?;
+    let scores =
+        |modules: &Vec<u32>| objectives.iter().map(|objective| objective.score(modules)).collect();
     let trace =
         improvements.iter().map(|step| step.evaluations).zip(steps.iter().map(scores)).collect();
     let (best, tuned) =
-        settings.pop().zip(steps.pop()).expect("a search's first point is an improvement");
+        weightings.pop().zip(steps.pop()).expect("a search's first point is an improvement");
 
-    let trials = Trials { evidence, judge, best: &best, tuned: &tuned, progress };
+    let trials = Trials { evidence, objective, best: &best, tuned: &tuned, progress };
     let tuning = Tuning {
         against: functional.iter().map(|modules| modules.name).collect(),
         trace,
         intervals: (0..evidence.sources.len())
             .map(|source| trials.interval(source))
             .try_collect()?,
-        baselines: trials.baselines(&Setting::usual(Vec::new(), parameters))?,
+        baselines: trials.baselines(&Weighting::usual(Vec::new(), options))?,
     };
     Ok((best, tuned, tuning))
 }
@@ -90,10 +93,10 @@ pub(super) fn tune(
 fn climb(
     start: &[f64],
     score: &(dyn Fn(&[f64]) -> std::result::Result<f64, crate::Interrupted> + Sync),
-    parameters: &Parameters,
+    options: &IntegrationOptions,
     run: &Run,
 ) -> Result<Vec<Improvement>> {
-    let &Parameters { preset, search, iterations, seed, .. } = parameters;
+    let &IntegrationOptions { preset, search, iterations, seed, .. } = options;
     let pull = if preset == Preset::Paper { 0.0 } else { PULL };
     let objective = |point: &[f64]| {
         let distance: f64 = point.iter().zip(start).map(|(x, start)| (x - start).powi(2)).sum();

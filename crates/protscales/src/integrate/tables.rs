@@ -4,7 +4,7 @@ use itertools::Itertools;
 use protscales_numerics::stats::mean;
 
 use super::modules::Member;
-use super::{Complexes, Context, Source};
+use super::{Complexes, EvidenceSource, PriorKnowledge};
 use crate::Graph;
 use crate::Table;
 use crate::evaluate::modules::MATCH;
@@ -20,7 +20,7 @@ impl Complexes<'_> {
     }
 
     /// Another source that reports nearly all of this one's pairs, and so hides its weight.
-    pub fn holder(&self, source: usize) -> Option<&Source> {
+    pub fn holder(&self, source: usize) -> Option<&EvidenceSource> {
         let sources = &self.evidence.sources;
         let holds = |&other: &usize| {
             other != source
@@ -38,12 +38,12 @@ impl Complexes<'_> {
     }
 
     /// All of its tables.
-    pub fn tables(&self, context: &Context) -> Vec<Table> {
+    pub fn tables(&self, prior: &PriorKnowledge) -> Vec<Table> {
         let (modules, members) = (&self.modules, self.modules.members());
         let essential = |member: &Member, marks: &[Option<bool>]| {
             marks[member.protein as usize].map_or("", |is| if is { "yes" } else { "no" })
         };
-        let matched: crate::Set<usize> = context
+        let matched: crate::Set<usize> = prior
             .overlaps(modules)
             .iter()
             .filter(|found| found.score > MATCH && found.shared > 1)
@@ -51,34 +51,34 @@ impl Complexes<'_> {
             .collect();
         let module_table = modules
             .member_table("modules", &members)
-            .each(&context.essential, |table, marks| {
+            .each(&prior.essential, |table, marks| {
                 table.text("essential", |member| essential(member, marks))
             })
-            .each(&context.known, |table, _| {
+            .each(&prior.known, |table, _| {
                 table.flag("new", |member| !matched.contains(&(member.module as usize)))
             });
         let hubs = members.iter().copied().filter(Member::is_hub).collect_vec();
         let hubs = modules
             .member_table("hubs", &hubs)
             .number("mean_degree", |hub| hub.mean_degree)
-            .each(&context.essential, |table, marks| {
+            .each(&prior.essential, |table, marks| {
                 table.text("essential", |hub| essential(hub, marks))
             });
 
         let all = (0..self.evidence.pairs.len()).collect_vec();
         let always = [
-            self.weight_table(context),
+            self.weight_table(prior),
             self.overlap_table(),
-            self.network_table("network", &all, context),
+            self.network_table("network", &all, prior),
             module_table.build(),
             hubs.build(),
         ];
         let optional = [
             modules.enrichment_table(),
-            context.known_table(modules),
-            context.unused_table(modules),
-            context.essential_table(&members),
-            context.coexpression_table(self),
+            prior.known_table(modules),
+            prior.unused_table(modules),
+            prior.essential_table(&members),
+            prior.coexpression_table(self),
         ];
         always
             .into_iter()
@@ -87,9 +87,9 @@ impl Complexes<'_> {
             .collect()
     }
 
-    fn weight_table(&self, context: &Context) -> Table {
+    fn weight_table(&self, prior: &PriorKnowledge) -> Table {
         let rows = self.evidence.sources.iter().enumerate().collect_vec();
-        let status = |&(index, source): &(usize, &Source)| match self.interval(index) {
+        let status = |&(index, source): &(usize, &EvidenceSource)| match self.interval(index) {
             _ if source.fixed.is_some() => "fixed",
             None => "default",
             Some((_, true)) => "tuned",
@@ -97,7 +97,7 @@ impl Complexes<'_> {
         };
         Table::of("weights", &rows)
             .text("source", |row| &row.1.name)
-            .number("weight", |row| self.setting.weights[row.0])
+            .number("weight", |row| self.weighting.weights[row.0])
             .number("low", |row| self.interval(row.0).map_or(f64::NAN, |found| found.0.0))
             .number("high", |row| self.interval(row.0).map_or(f64::NAN, |found| found.0.1))
             .text("status", status)
@@ -106,9 +106,9 @@ impl Complexes<'_> {
             .integer("ids_mapped", |row| row.1.matched.found())
             .integer("ids_ambiguous", |row| row.1.matched.ambiguous.len())
             .integer("ids_unknown", |row| row.1.matched.missing.len())
-            .each(&context.expression, |table, _| {
+            .each(&prior.expression, |table, _| {
                 table.number("mean_coexpression", |row| {
-                    mean(context.correlations(row.1.edges.iter().map(|edge| (edge.a, edge.b))))
+                    mean(prior.correlations(row.1.edges.iter().map(|edge| (edge.a, edge.b))))
                 })
             })
             .build()
@@ -154,7 +154,7 @@ impl Complexes<'_> {
     }
 
     /// The pairs at these places of the evidence.
-    fn network_table(&self, name: &'static str, places: &[usize], context: &Context) -> Table {
+    fn network_table(&self, name: &'static str, places: &[usize], prior: &PriorKnowledge) -> Table {
         let (evidence, names, none) =
             (self.evidence, self.modules.names, self.modules.clusters.len());
         let (pair, ids, genes) =
@@ -175,12 +175,12 @@ impl Complexes<'_> {
             .label("name_b", &genes, |place| pair(place).1)
             .number("confidence", |&place| self.confidences[place].weight)
             .number("strength", |&place| self.strengths[place].weight)
-            .flag("clustered", |&place| self.setting.keeps(&self.strengths[place]))
+            .flag("clustered", |&place| self.weighting.keeps(&self.strengths[place]))
             .text("sources", sources)
             .label("module", &self.modules.ids(), |place| {
                 self.modules.shared(pair(place).0, pair(place).1).next().unwrap_or(none) as u32
             })
-            .each(&context.expression, |table, levels| {
+            .each(&prior.expression, |table, levels| {
                 table.number("coexpression", |place| {
                     levels.of(pair(place).0, pair(place).1).unwrap_or(f32::NAN)
                 })
@@ -189,13 +189,13 @@ impl Complexes<'_> {
     }
 
     /// The modules' proteins, and the reported pairs within modules.
-    pub fn graph(&self, context: &Context) -> Graph {
+    pub fn graph(&self, prior: &PriorKnowledge) -> Graph {
         let inner = self
             .evidence
             .pairs
             .iter()
             .positions(|&(a, b)| self.modules.shared(a, b).next().is_some())
             .collect_vec();
-        self.modules.graph(self.network_table("edges", &inner, context))
+        self.modules.graph(self.network_table("edges", &inner, prior))
     }
 }

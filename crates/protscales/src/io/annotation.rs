@@ -15,8 +15,8 @@ use super::matrix;
 use super::rows::Rows;
 use super::signature::Signature;
 use super::source::Source;
-use crate::data::family::Namespace;
-use crate::data::proteome::Proteome;
+use crate::data::family::FamilyKind;
+use crate::data::genome::Genome;
 use crate::{Result, Run};
 
 /// The formats that hold one genome. The plain table comes last, since it has no signature.
@@ -43,8 +43,8 @@ pub(super) fn signature_of(rows: &Rows) -> Result<Option<Signature>> {
     Ok(signature)
 }
 
-/// Reads one genome's proteins, with their families of the `wanted` namespace.
-pub fn read_proteome(source: &Source, wanted: Option<&Namespace>, run: &Run) -> Result<Proteome> {
+/// Reads one genome's proteins, with their families of the `wanted` kind of family.
+pub fn read_annotation(source: &Source, wanted: Option<&FamilyKind>, run: &Run) -> Result<Genome> {
     let mut rows = Rows::open(source, run)?;
     let signature = signature_of(&rows)?;
     if source.option("format").is_none() && signature.is_none() && matrix::recognise(&rows) {

@@ -10,7 +10,7 @@ use super::rows::Rows;
 use super::signature::{Signature, is_orthogroup};
 use super::source::Source;
 use crate::data::counts::Counts;
-use crate::data::family::Namespace;
+use crate::data::family::FamilyKind;
 use crate::text::{examples, share};
 use crate::{Error, Result, Run};
 
@@ -33,28 +33,28 @@ fn formats() -> Vec<Format<Reader>> {
     formats
 }
 
-fn read_one(source: &Source, wanted: Option<&Namespace>, run: &Run) -> Result<Counts> {
+fn read_one(source: &Source, wanted: Option<&FamilyKind>, run: &Run) -> Result<Counts> {
     let mut rows = Rows::open(source, run)?;
     let counts =
         match choose_by(signature_of(&rows)?, &mut rows, &formats(), "counts or annotations")? {
             Reader::Matrix(rows_are) => matrix::read(rows, rows_are)?,
             Reader::Pangenome => pangenome::read_counts(rows)?,
             Reader::Annotation(read) => {
-                return Ok(Counts::of_proteome(
+                return Ok(Counts::of_genome(
                     &Collector::new(source, wanted, false).read(rows, read)?,
                 ));
             }
         };
     match wanted {
-        Some(wanted) if !wanted.accepts(&counts.namespace) => {
-            Err(mismatch(source, wanted, &counts.namespace.to_string()))
+        Some(wanted) if !wanted.accepts(&counts.family_kind) => {
+            Err(mismatch(source, wanted, &counts.family_kind.to_string()))
         }
         _ => Ok(counts),
     }
 }
 
 /// Reads and merges the counts of files, and of the files in folders.
-pub fn read_counts(sources: &[Source], wanted: Option<&Namespace>, run: &Run) -> Result<Counts> {
+pub fn read_counts(sources: &[Source], wanted: Option<&FamilyKind>, run: &Run) -> Result<Counts> {
     let sources = super::folder::expand(sources, run)?;
     run.progress.begin("Reading", sources.len());
     let mut merged: Option<Counts> = None;
@@ -71,7 +71,7 @@ pub fn read_counts(sources: &[Source], wanted: Option<&Namespace>, run: &Run) ->
             let counts = match counts {
                 Ok(counts) if !counts.families.is_empty() => counts,
                 Ok(counts) => {
-                    let kind = counts.namespace;
+                    let kind = counts.family_kind;
                     let message =
                         format!("no protein has any {kind}; choose other families with --families");
                     without_families.push((source, Error::empty(source, message)));

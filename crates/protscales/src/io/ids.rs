@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::row::Row;
-use crate::data::family::Namespace;
+use crate::data::family::FamilyKind;
 use crate::{Map, Set};
 
 /// Words of a title that are no ids.
@@ -41,7 +41,7 @@ pub(super) fn parent_protein(accession: &str) -> &str {
 /// The runs of digits, capitals and small letters in an id, such as `a9` for `b0001`. The id of a
 /// gene family has a pattern that no protein's has.
 pub(super) fn pattern(id: &str) -> String {
-    if !matches!(Namespace::of(id), Namespace::Other | Namespace::Eggnog { .. }) {
+    if !matches!(FamilyKind::of(id), FamilyKind::Other | FamilyKind::Eggnog { .. }) {
         return "family".into();
     }
     let class = |c: char| match c {

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use crate::data::counts::{Counts, Genome};
-use crate::data::family::{Namespace, canonical};
+use crate::data::counts::{Counts, GenomeCounts};
+use crate::data::family::{FamilyKind, canonical};
 use crate::io::grid::{Grid, is_numeric, is_total};
 use crate::io::row::{Row, is_missing, key, parse_number};
 use crate::io::rows::{Fate, Rows};
@@ -48,7 +48,7 @@ pub(super) enum RowsAre {
 }
 
 fn is_family(label: &str) -> bool {
-    Namespace::of(&canonical(label)) != Namespace::Other
+    FamilyKind::of(&canonical(label)) != FamilyKind::Other
         || is_orthogroup(label)
         || label.starts_with("group_")
 }
@@ -137,7 +137,7 @@ impl Zeros {
 #[derive(Default)]
 struct Part {
     /// Each row's line, label and counts.
-    lines: Vec<(u64, String, Genome)>,
+    lines: Vec<(u64, String, GenomeCounts)>,
     zeros: Zeros,
     dense: Vec<u16>,
 }
@@ -162,7 +162,7 @@ pub(super) fn read(mut rows: Rows, rows_are: Option<RowsAre>) -> Result<Counts> 
         for (cell, label) in grid.cells(row)?.zip(&grid.labels) {
             part.dense.push(part.zeros.count(cell, row, label)?);
         }
-        part.lines.push((row.line, label.into(), Genome::of_dense(&part.dense)));
+        part.lines.push((row.line, label.into(), GenomeCounts::of_dense(&part.dense)));
         Ok(Fate::Used)
     })?;
     let (lines, zeros): (Vec<_>, Vec<_>) =
@@ -199,7 +199,7 @@ pub(super) fn read(mut rows: Rows, rows_are: Option<RowsAre>) -> Result<Counts> 
     if rows_are == RowsAre::Genomes {
         return Counts::new(&origin, labels, &grid.labels, vectors);
     }
-    let mut genomes = vec![Genome::default(); grid.labels.len()];
+    let mut genomes = vec![GenomeCounts::default(); grid.labels.len()];
     for (family, vector) in vectors.into_iter().enumerate() {
         vector.iter().for_each(|(genome, count)| genomes[genome].push(family, count));
     }

@@ -4,7 +4,7 @@ use super::grid::{is_description, is_total};
 use super::row::{Row, is_missing};
 use super::rows::{Fate, Rows};
 use super::signature::{is_orthogroup, is_pangenome_header};
-use crate::data::counts::{Counts, Genome};
+use crate::data::counts::{Counts, GenomeCounts};
 use crate::{Result, limits};
 
 /// The last of the columns that stand before the genomes, in Roary, Panaroo and OrthoFinder's N0.
@@ -35,7 +35,7 @@ pub(super) fn read_counts(mut rows: Rows) -> Result<Counts> {
         (1..first).chain(aside).map(|own| rows.column_name(own)).collect();
     rows.limit(limits::FAMILIES, "families")?;
     let names: Vec<String> = columns.iter().map(|&column| header.get(column).into()).collect();
-    let (mut families, mut genomes) = (Vec::new(), vec![Genome::default(); names.len()]);
+    let (mut families, mut genomes) = (Vec::new(), vec![GenomeCounts::default(); names.len()]);
     rows.each(|row| {
         if is_total(row, 0) {
             return Ok(Fate::Dropped("total"));

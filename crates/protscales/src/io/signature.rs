@@ -4,7 +4,7 @@
 
 use super::row::{Row, items};
 use super::rows::Rows;
-use crate::data::family::Namespace;
+use crate::data::family::FamilyKind;
 
 /// A kind of file with a header or a row layout of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -108,8 +108,8 @@ pub(super) fn is_emapper_header(row: &Row) -> bool {
 
 /// The release of eggNOG that a list of groups is from.
 pub(super) fn eggnog_release(groups: &str) -> Option<u8> {
-    match items(groups).next().filter(|group| group.contains('@')).map(Namespace::of)? {
-        Namespace::Eggnog { release, .. } => release,
+    match items(groups).next().filter(|group| group.contains('@')).map(FamilyKind::of)? {
+        FamilyKind::Eggnog { release, .. } => release,
         _ => None,
     }
 }
@@ -130,7 +130,7 @@ pub(super) fn is_kofamscan_hit(row: &Row) -> bool {
     let is_number = |word: &str| super::row::parse_number(word).is_some();
     let words = itertools::Itertools::next_array(&mut kofamscan_words(row).1);
     words.is_some_and(|[_, ko, threshold, score]| {
-        Namespace::of(ko) == Namespace::Ko
+        FamilyKind::of(ko) == FamilyKind::Ko
             && (threshold == "-" || is_number(threshold))
             && is_number(score)
     })
@@ -142,7 +142,7 @@ fn is_bare_kofamscan(rows: &Rows) -> bool {
 
 /// A gene, its KO, the KO's definition and a score, then the runner-up and its score.
 pub(super) fn is_koala_row(row: &Row) -> bool {
-    let is_ko = |column| matches!(row.optional(column), ko if ko.is_empty() || Namespace::of(ko) == Namespace::Ko);
+    let is_ko = |column| matches!(row.optional(column), ko if ko.is_empty() || FamilyKind::of(ko) == FamilyKind::Ko);
     (4..=6).contains(&row.width())
         && is_ko(1)
         && !row.has_number(2)

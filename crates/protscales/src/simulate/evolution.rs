@@ -6,7 +6,7 @@ use protscales_numerics::random::{Stream, stream};
 use rand::RngExt;
 use rayon::prelude::*;
 
-use crate::data::counts::{Counts, Genome};
+use crate::data::counts::{Counts, GenomeCounts};
 use crate::{Result, Run};
 
 /// The chance, on each branch, that a trait is drawn anew.
@@ -101,7 +101,9 @@ impl Tree {
             });
         let columns: Vec<Vec<u8>> = planted.chain(unrelated).collect::<Result<_>>()?;
         let genome = |leaf: usize| {
-            Genome::of_dense(&columns.iter().map(|column| column[leaf].into()).collect::<Vec<_>>())
+            GenomeCounts::of_dense(
+                &columns.iter().map(|column| column[leaf].into()).collect::<Vec<_>>(),
+            )
         };
         let names = (1..=self.leaves.len()).map(|number| format!("simulated{number:06}")).collect();
         let ids: Vec<String> =

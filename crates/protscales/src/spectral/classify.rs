@@ -2,7 +2,7 @@
 
 mod classifier;
 pub(super) mod forests;
-mod learned;
+mod neural;
 mod prediction;
 mod predictor;
 
@@ -11,8 +11,8 @@ use serde::Serialize;
 pub use self::classifier::{Classifier, Score};
 use self::classifier::{Header, Method};
 use self::forests::Forests;
-pub(super) use self::learned::Background;
-use self::learned::Learned;
+pub(super) use self::neural::Background;
+use self::neural::NeuralClassifier;
 pub use self::prediction::{Interaction, Prediction};
 pub use self::predictor::{Listing, Predictor};
 use super::labels::{Class, Labels};
@@ -22,7 +22,7 @@ use crate::{Preset, Result, Run};
 
 /// How a classifier is trained.
 #[derive(Debug, Clone, Serialize)]
-pub struct Parameters {
+pub struct TrainOptions {
     /// The paper's forest or the default predictor; `None` follows the model.
     pub preset: Option<Preset>,
     /// Under the paper preset, the forests whose majority decides.
@@ -31,7 +31,7 @@ pub struct Parameters {
     pub seed: u64,
 }
 
-impl Default for Parameters {
+impl Default for TrainOptions {
     fn default() -> Self {
         Self { preset: None, forests: 1, seed: 0 }
     }
@@ -64,10 +64,10 @@ pub fn train(
     model: &Model,
     profiles: &Profiles,
     labels: &Labels,
-    parameters: &Parameters,
+    options: &TrainOptions,
     run: &Run,
 ) -> Result<Classifier> {
-    train_on(model, &mut None, profiles, labels, parameters, run)
+    train_on(model, &mut None, profiles, labels, options, run)
 }
 
 /// As [`train`], keeping the costly background of the model for the next time.
@@ -76,10 +76,10 @@ pub(super) fn train_on(
     background: &mut Option<Background>,
     profiles: &Profiles,
     labels: &Labels,
-    parameters: &Parameters,
+    options: &TrainOptions,
     run: &Run,
 ) -> Result<Classifier> {
-    let &Parameters { preset, forests, seed } = parameters;
+    let &TrainOptions { preset, forests, seed } = options;
     let preset = preset.unwrap_or(model.settings().preset);
     require!((1..=200).contains(&forests), "{forests} forests are out of range; choose 1 to 200");
     require!(
@@ -98,14 +98,15 @@ pub(super) fn train_on(
                 Some(background) => background,
                 None => background.insert(Background::new(model, bands, run)?),
             };
-            let (learned, scores) = Learned::train(model, background, profiles, labels, seed, run)?;
-            (Method::Learned(Box::new(learned)), scores)
+            let (neural, scores) =
+                NeuralClassifier::train(model, background, profiles, labels, seed, run)?;
+            (Method::Neural(Box::new(neural)), scores)
         }
     };
     let header = Header {
         preset,
         model: model.fingerprint().into(),
-        namespace: model.namespace().clone(),
+        family_kind: model.family_kind().clone(),
         shape: [model.genomes().len(), model.families().len()],
         bands,
         seed,

@@ -27,7 +27,7 @@ pub enum Split {
 
 /// How features are compared.
 #[derive(Debug, Clone, Serialize)]
-pub struct Parameters {
+pub struct CompareOptions {
     /// What is held out.
     pub split: Split,
     /// What to compare; if empty, one of each kind. Others are tested against the first.
@@ -84,9 +84,9 @@ pub struct Comparison {
 }
 
 /// Scores each comparator and each outside score.
-pub fn compare(inputs: &Inputs, parameters: &Parameters, run: &Run) -> Result<Comparison> {
-    let &Parameters { split, repeats, seed, .. } = parameters;
-    let mut comparators = parameters.comparators.clone();
+pub fn compare(inputs: &Inputs, options: &CompareOptions, run: &Run) -> Result<Comparison> {
+    let &CompareOptions { split, repeats, seed, .. } = options;
+    let mut comparators = options.comparators.clone();
     if comparators.is_empty() {
         comparators = Comparator::usual(inputs.model);
         comparators

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
-use crate::data::counts::Genome;
+use crate::data::counts::GenomeCounts;
 use crate::io::store::{Array, Store};
 use crate::{Result, Set};
 
@@ -20,7 +20,7 @@ pub(super) struct CountMatrix {
 
 impl CountMatrix {
     /// `columns` gives the new index, if any, of each of the genomes' families.
-    pub fn new(genomes: &[&Genome], columns: &[Option<u32>]) -> Self {
+    pub fn new(genomes: &[&GenomeCounts], columns: &[Option<u32>]) -> Self {
         let (families, length) = (columns.iter().flatten().count(), genomes.len());
         let mut bytes = vec![0; families * length];
         // Each thread fills its own families, so each reads all genomes.

@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::count_matrix::CountMatrix;
 use super::model::{FORMAT_VERSION, Header, Model};
 use super::settings::{PAPER_COMPONENTS, Settings};
-use crate::data::counts::{Counts, Genome};
+use crate::data::counts::{Counts, GenomeCounts};
 use crate::error::require;
 use crate::io::store::Array;
 use crate::text::{examples, share, thousands};
@@ -24,7 +24,7 @@ const NEARLY_EMPTY: f64 = 0.1;
 
 /// How a model is fitted.
 #[derive(Debug, Clone, Serialize)]
-pub struct Parameters {
+pub struct FitOptions {
     /// The paper takes raw counts of all genomes; the default takes logarithms, and leaves out
     /// nearly empty genomes.
     pub preset: Preset,
@@ -35,15 +35,15 @@ pub struct Parameters {
     pub least_prevalence: f64,
 }
 
-impl Default for Parameters {
+impl Default for FitOptions {
     fn default() -> Self {
         Self { preset: Preset::Default, components: PAPER_COMPONENTS, least_prevalence: 0.01 }
     }
 }
 
 /// Filters, standardises and decomposes counts. The order of genomes and families does not matter.
-pub fn fit(counts: Counts, parameters: &Parameters, run: &Run) -> Result<Model> {
-    let &Parameters { preset, components, least_prevalence } = parameters;
+pub fn fit(counts: Counts, options: &FitOptions, run: &Run) -> Result<Model> {
+    let &FitOptions { preset, components, least_prevalence } = options;
     let least_rank = Settings::least_rank(preset);
     require!(
         components >= least_rank,
@@ -55,7 +55,7 @@ pub fn fit(counts: Counts, parameters: &Parameters, run: &Run) -> Result<Model> 
     );
 
     let rows = choose_genomes(&counts, preset, run);
-    let genomes: Vec<&Genome> = rows.iter().map(|&row| &counts.genomes[row]).collect();
+    let genomes: Vec<&GenomeCounts> = rows.iter().map(|&row| &counts.genomes[row]).collect();
     let mut columns = choose_families(&counts, &genomes, least_prevalence);
     if preset == Preset::Default {
         let is_core = core_genome::find(&genomes, counts.families.len());
@@ -98,7 +98,7 @@ pub fn fit(counts: Counts, parameters: &Parameters, run: &Run) -> Result<Model> 
     let genomes: Set<String> = rows.iter().map(|&row| counts.names[row].clone()).collect();
     let families: Set<String> =
         columns.iter().map(|&column| counts.families[column].clone()).collect();
-    let namespace = counts.namespace.clone();
+    let family_kind = counts.family_kind.clone();
     drop(counts);
 
     let log_counts = preset == Preset::Default;
@@ -119,7 +119,7 @@ pub fn fit(counts: Counts, parameters: &Parameters, run: &Run) -> Result<Model> 
         singular_values: Array::new(svd.values, &[rank]),
         counts: matrix,
         header: Arc::new(Header {
-            namespace,
+            family_kind,
             log_counts,
             least_prevalence,
             settings,
@@ -159,7 +159,11 @@ fn choose_genomes(counts: &Counts, preset: Preset, run: &Run) -> Vec<usize> {
 }
 
 /// The families that are common enough and not constant, in the order of their ids.
-fn choose_families(counts: &Counts, genomes: &[&Genome], least_prevalence: f64) -> Vec<usize> {
+fn choose_families(
+    counts: &Counts,
+    genomes: &[&GenomeCounts],
+    least_prevalence: f64,
+) -> Vec<usize> {
     // The genomes that have the family, and its least and greatest count among them.
     let mut seen = vec![(0, u16::MAX, 0); counts.families.len()];
     for (family, count) in genomes.iter().flat_map(|genome| genome.iter()) {

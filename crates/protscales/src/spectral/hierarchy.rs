@@ -9,14 +9,14 @@ mod tables;
 
 use protscales_numerics::Matrix;
 use protscales_numerics::linkage::{Linkage, Tree};
-use protscales_numerics::window::{Lasting, Window};
+use protscales_numerics::window::{PairDepth, Window};
 use serde::Serialize;
 
 pub use self::modules::{Module, nest};
 pub use self::neighbours::Query;
 use super::{Model, Profiles, Settings};
+use crate::data::genome::Genome;
 use crate::data::names::Names;
-use crate::data::proteome::Proteome;
 use crate::enrich::{Terms, Vocabulary};
 use crate::error::require;
 use crate::text::thousands;
@@ -27,7 +27,7 @@ const BYTES_A_ROW: usize = 70;
 
 /// How a hierarchy is found. What is `None` follows the model.
 #[derive(Debug, Clone, Default, Serialize)]
-pub struct Parameters {
+pub struct HierarchyOptions {
     /// The protein whose neighbours make the hierarchy; without one, all covered proteins do.
     pub query: Option<String>,
     /// Windows, threshold, cuts and rules of this preset, in place of the model's.
@@ -47,7 +47,7 @@ pub struct Parameters {
     pub seed: u64,
 }
 
-impl Parameters {
+impl HierarchyOptions {
     /// The model's settings with these changes.
     pub fn settings(&self, model: &Model) -> Result<Settings> {
         let mut settings = model.settings_of(self.preset)?;
@@ -78,7 +78,7 @@ impl Parameters {
 #[derive(Debug)]
 pub struct Hierarchy<'a> {
     /// The proteome.
-    pub proteome: &'a Proteome,
+    pub proteome: &'a Genome,
     /// The names of its proteins.
     pub names: Names,
     /// The settings that were used.
@@ -96,7 +96,7 @@ pub struct Hierarchy<'a> {
     /// The depth of a pair whose correlation never falls.
     pub last_centre: u32,
     vectors: Matrix,
-    pairs: Vec<Lasting>,
+    pairs: Vec<PairDepth>,
     tree: Tree,
     terms: Terms,
 }
@@ -104,12 +104,12 @@ pub struct Hierarchy<'a> {
 /// Finds the depths and the named modules of a query's neighbours, or of all covered proteins.
 pub fn hierarchy<'a>(
     model: &Model,
-    proteome: &'a Proteome,
+    proteome: &'a Genome,
     vocabulary: &Vocabulary,
-    parameters: &Parameters,
+    options: &HierarchyOptions,
     run: &Run,
 ) -> Result<Hierarchy<'a>> {
-    let settings = parameters.settings(model)?;
+    let settings = options.settings(model)?;
     if settings.preset != model.settings().preset {
         let (asked, fitted) = (settings.preset, model.settings().preset);
         run.note(format!(
@@ -117,7 +117,7 @@ pub fn hierarchy<'a>(
         ));
     }
     let covered = Profiles::new(model, proteome)?;
-    let query = parameters
+    let query = options
         .query
         .as_ref()
         .map(|name| Query::new(name, model, proteome, &covered, &settings))
@@ -131,10 +131,10 @@ pub fn hierarchy<'a>(
     let (names, vectors) = (proteome.names(), model.vectors(&profiles.families));
     let would_chain = query.is_none() && settings.preset == Preset::Default;
     let linkage =
-        parameters.linkage.unwrap_or(if would_chain { Linkage::Average } else { Linkage::Single });
+        options.linkage.unwrap_or(if would_chain { Linkage::Average } else { Linkage::Single });
     let (found, terms) = rayon::join(
         || {
-            let pairs = settings.slide.lasting_pairs(&vectors, run.progress)?;
+            let pairs = settings.slide.pair_depths(&vectors, run.progress)?;
             Ok::<_, crate::Error>((
                 Tree::new(profiles.len(), &pairs, settings.floor(), linkage),
                 pairs,
@@ -177,8 +177,8 @@ pub fn hierarchy<'a>(
         names,
     };
     hierarchy.name_modules();
-    if parameters.resamples > 0 {
-        hierarchy.measure_support(model, parameters.resamples, parameters.seed, run)?;
+    if options.resamples > 0 {
+        hierarchy.measure_support(model, options.resamples, options.seed, run)?;
     }
     Ok(hierarchy)
 }

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::count_matrix::CountMatrix;
 use super::settings::Settings;
-use crate::data::counts::{Counts, Genome};
-use crate::data::family::Namespace;
+use crate::data::counts::{Counts, GenomeCounts};
+use crate::data::family::FamilyKind;
 use crate::error::require;
 use crate::io::Source;
 use crate::io::store::{Array, Store};
@@ -23,7 +23,8 @@ const LENGTH_TOLERANCE: f32 = 1e-3;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Header {
-    pub namespace: Namespace,
+    #[serde(rename = "namespace")]
+    pub family_kind: FamilyKind,
     pub log_counts: bool,
     pub least_prevalence: f64,
     pub settings: Settings,
@@ -114,11 +115,11 @@ impl Model {
 
     /// What `scales info` shows.
     pub fn describe(&self) -> Value {
-        let Header { namespace, settings, .. } = &*self.header;
+        let Header { family_kind, settings, .. } = &*self.header;
         json!({
             "kind": KIND,
             "format_version": self.header.format_version,
-            "namespace": namespace.to_string(),
+            "namespace": family_kind.to_string(),
             "genomes": self.genomes().len(),
             "families": self.families().len(),
             "components": self.rank(),
@@ -144,8 +145,8 @@ impl Model {
     }
 
     /// Where its families come from.
-    pub fn namespace(&self) -> &Namespace {
-        &self.header.namespace
+    pub fn family_kind(&self) -> &FamilyKind {
+        &self.header.family_kind
     }
 
     /// How its spectrum is read.
@@ -228,7 +229,7 @@ impl Model {
     /// The counts of some genomes.
     pub fn counts_of(&self, genomes: &[usize]) -> Counts {
         let (mut rows, mut column) =
-            (vec![Genome::default(); genomes.len()], vec![0; self.genomes().len()]);
+            (vec![GenomeCounts::default(); genomes.len()], vec![0; self.genomes().len()]);
         for family in 0..self.families().len() {
             self.counts.fill(family, 0..column.len(), &mut column, |count| count as u16);
             rows.iter_mut()
@@ -237,7 +238,7 @@ impl Model {
         }
         let names = genomes.iter().map(|&genome| self.genomes()[genome].clone()).collect();
         Counts {
-            namespace: self.namespace().clone(),
+            family_kind: self.family_kind().clone(),
             names,
             families: self.families().clone(),
             genomes: rows,

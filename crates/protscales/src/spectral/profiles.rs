@@ -7,8 +7,8 @@ use protscales_numerics::random::{Stream, random_pairs, stream};
 use rand::seq::SliceRandom;
 
 use super::Model;
-use crate::data::family::Namespace;
-use crate::data::proteome::Proteome;
+use crate::data::family::FamilyKind;
+use crate::data::genome::Genome;
 use crate::text::{examples, share};
 use crate::{Error, Map, Result};
 
@@ -25,7 +25,7 @@ pub struct Profiles {
 
 impl Profiles {
     /// Fails if the model covers fewer than two proteins.
-    pub fn new(model: &Model, proteome: &Proteome) -> Result<Self> {
+    pub fn new(model: &Model, proteome: &Genome) -> Result<Self> {
         let mut groups = Map::<Vec<u32>, Vec<u32>>::default();
         for (index, protein) in proteome.proteins.iter().enumerate() {
             let known =
@@ -45,7 +45,7 @@ impl Profiles {
                 "the model knows the families of {} proteins: it has {} such as {}, and the file has {}; \
                  annotate the proteome as the model's genomes were, or fit a model with `scales fit`",
                 share(profiles.covered(), proteome.proteins.len()),
-                model.namespace(),
+                model.family_kind(),
                 examples(model.families()),
                 if theirs.is_empty() { "none" } else { &theirs },
             );
@@ -71,11 +71,11 @@ impl Profiles {
     }
 
     /// Pangenome tools number families anew in each run, so equal ids can mean other families.
-    fn check_numbering(&self, model: &Model, proteome: &Proteome) -> Result<()> {
+    fn check_numbering(&self, model: &Model, proteome: &Genome) -> Result<()> {
         let own_row = model
             .genomes()
-            .get_index_of(&proteome.genome)
-            .filter(|_| *model.namespace() == Namespace::Other);
+            .get_index_of(&proteome.name)
+            .filter(|_| *model.family_kind() == FamilyKind::Other);
         let Some(genome) = own_row else { return Ok(()) };
         let families: Vec<u32> = self.distinct_families();
         let absent = families
@@ -85,7 +85,7 @@ impl Profiles {
         if 20 * absent <= families.len() {
             return Ok(());
         }
-        let (absent, genome) = (share(absent, families.len()), &proteome.genome);
+        let (absent, genome) = (share(absent, families.len()), &proteome.name);
         let message = format!(
             "{absent} of its families are absent from genome {genome} in the model; give \
              the table that the model was fitted on"

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::{Model, Profiles};
-use crate::data::family::Namespace;
+use crate::data::family::FamilyKind;
+use crate::data::genome::Genome;
 use crate::data::names::{Match, Rank};
-use crate::data::proteome::Proteome;
 use crate::text::{clip, examples, quoted};
 use crate::{Error, Result};
 
@@ -13,7 +13,7 @@ use crate::{Error, Result};
 pub(super) fn locate(
     name: &str,
     model: &Model,
-    proteome: &Proteome,
+    proteome: &Genome,
     covered: &Profiles,
 ) -> Result<(u32, u32)> {
     let protein = find(name.trim(), proteome)?;
@@ -22,7 +22,7 @@ pub(super) fn locate(
     Ok((protein, profile))
 }
 
-fn find(name: &str, proteome: &Proteome) -> Result<u32> {
+fn find(name: &str, proteome: &Genome) -> Result<u32> {
     let mut names = proteome.names();
     if names.find(name) == Match::Missing {
         for (protein, index) in proteome.proteins.iter().zip(0..) {
@@ -68,17 +68,18 @@ fn find(name: &str, proteome: &Proteome) -> Result<u32> {
     }))
 }
 
-fn uncovered(name: &str, protein: u32, model: &Model, proteome: &Proteome) -> Error {
-    let (families, namespace) = (&proteome.proteins[protein as usize].families, model.namespace());
+fn uncovered(name: &str, protein: u32, model: &Model, proteome: &Genome) -> Error {
+    let (families, family_kind) =
+        (&proteome.proteins[protein as usize].families, model.family_kind());
     let cause = match &families[..] {
-        [] => format!("is in none of the {namespace}"),
+        [] => format!("is in none of the {family_kind}"),
         _ => format!(
             "is only in {}, which the model lacks as too rare or too constant",
             examples(families)
         ),
     };
-    let remedy = match namespace {
-        Namespace::Ko => {
+    let remedy = match family_kind {
+        FamilyKind::Ko => {
             "KOs miss most uncharacterised proteins, so annotate 300 varied genomes or \
              more with eggNOG-mapper, run `scales fit` on them, and give that model with \
              --model"

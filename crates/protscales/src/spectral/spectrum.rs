@@ -13,7 +13,7 @@ pub use self::curves::Curve;
 use self::lineages::Lineages;
 use super::labels::Pair;
 use super::{Model, Profiles, Settings, fit};
-use crate::data::proteome::Proteome;
+use crate::data::genome::Genome;
 use crate::data::taxonomy::Taxonomy;
 use crate::error::require;
 use crate::{Preset, Result, Run, Set};
@@ -23,7 +23,7 @@ pub const INDIRECT: &str = "indirect";
 
 /// How the spectrum is examined.
 #[derive(Debug, Clone, Serialize)]
-pub struct Parameters {
+pub struct SpectrumOptions {
     /// The paper sums all information above the null's mean, and the default only that which clears
     /// the null. `None` follows the model.
     pub preset: Option<Preset>,
@@ -39,7 +39,7 @@ pub struct Parameters {
     pub seed: u64,
 }
 
-impl Default for Parameters {
+impl Default for SpectrumOptions {
     fn default() -> Self {
         Self {
             preset: None,
@@ -53,7 +53,7 @@ impl Default for Parameters {
 }
 
 /// A proteome, and named sets of its pairs.
-pub type Benchmarks<'a> = (&'a Proteome, &'a [(String, Set<Pair>)]);
+pub type Benchmarks<'a> = (&'a Genome, &'a [(String, Set<Pair>)]);
 
 /// What the spectrum of a model holds.
 #[derive(Debug)]
@@ -77,16 +77,16 @@ pub fn spectrum<'a>(
     model: &'a Model,
     taxonomy: Option<&'a Taxonomy>,
     benchmarks: Option<Benchmarks>,
-    parameters: &Parameters,
+    options: &SpectrumOptions,
     run: &Run,
 ) -> Result<Spectrum<'a>> {
-    let &Parameters { subsample, error_rate, seed, .. } = parameters;
+    let &SpectrumOptions { subsample, error_rate, seed, .. } = options;
     require!(
         (1e-4..=0.2).contains(&error_rate),
         "error rate {error_rate} is out of range; choose 0.0001 to 0.2"
     );
     require!(
-        [parameters.taxonomy_bootstraps, parameters.protein_bootstraps]
+        [options.taxonomy_bootstraps, options.protein_bootstraps]
             .iter()
             .all(|count| (1..=20_000).contains(count)),
         "the number of bootstraps is out of range; choose 1 to 20,000"
@@ -96,22 +96,21 @@ pub fn spectrum<'a>(
         "subsampling keeps one genome or more of each genus; give --taxonomy, and a \
          --subsample of 1 or more"
     );
-    let preset = parameters.preset.unwrap_or(model.settings().preset);
+    let preset = options.preset.unwrap_or(model.settings().preset);
 
     let lineages = taxonomy.map(|taxonomy| Lineages::new(model, taxonomy, run)).transpose()?;
-    let mut curves =
-        curves::measure(model, lineages.as_ref(), benchmarks, preset, parameters, run)?;
+    let mut curves = curves::measure(model, lineages.as_ref(), benchmarks, preset, options, run)?;
     let rows = match benchmarks {
         Some((proteome, _)) => Profiles::new(model, proteome)?,
         None => Profiles::of_families(model),
     };
     let ends = calibrate::measured_ends(&curves, preset);
     let measured = ends.map(|end| end.is_some());
-    let (settings, nulls) = calibrate::calibrate(model, &rows, ends, parameters, run)?;
+    let (settings, nulls) = calibrate::calibrate(model, &rows, ends, options, run)?;
 
     if let (Some(most), Some(lineages), Some(taxonomy)) = (subsample, &lineages, taxonomy) {
         let counts = model.counts_of(&lineages.subsample(most, seed));
-        let again = fit::Parameters {
+        let again = fit::FitOptions {
             // A calibrated copy has the default rules, whatever its counts.
             preset: if model.header.log_counts { Preset::Default } else { Preset::Paper },
             components: model.rank(),
@@ -124,7 +123,7 @@ pub fn spectrum<'a>(
         ));
         let lineages = Lineages::new(&smaller, taxonomy, &Run::silent())?;
         curves.extend(
-            curves::measure(&smaller, Some(&lineages), benchmarks, preset, parameters, run)?
+            curves::measure(&smaller, Some(&lineages), benchmarks, preset, options, run)?
                 .into_iter()
                 .map(|curve| Curve { subsampled: true, ..curve }),
         );

@@ -1,4 +1,4 @@
-use protscales::io::{Source, read_proteome};
+use protscales::io::{Source, read_annotation};
 use protscales::{Result, Run};
 
 use crate::{assert_reads, assert_refused, file};
@@ -21,7 +21,7 @@ group_7||hypothetical protein||b2
 
 fn families(wanted: &str) -> impl Fn(&Source) -> Result<String> {
     move |source| {
-        let proteome = read_proteome(source, wanted.parse().ok().as_ref(), &Run::silent())?;
+        let proteome = read_annotation(source, wanted.parse().ok().as_ref(), &Run::silent())?;
         Ok(proteome
             .proteins
             .iter()
@@ -117,7 +117,7 @@ fn wrong_and_cut_files_are_explained() {
 fn koala_s_runner_up_is_no_hit() {
     let text = "p1|K00001|abcA, ADH; enzyme [EC:1]|300|K00009|12\np2|||4|K00008|3\np3\n";
     assert_reads("a", text, families("ko"), "p1=K00001 p2= p3=");
-    let proteome = read_proteome(&file("a", text), None, &Run::silent()).unwrap();
+    let proteome = read_annotation(&file("a", text), None, &Run::silent()).unwrap();
     assert_eq!([&proteome.proteins[0].name, &proteome.proteins[0].description], ["abcA", "enzyme"]);
 }
 
@@ -144,7 +144,7 @@ fn families_are_found_below_any_number_of_genes_without_one() {
 fn families_of_another_kind_are_kept_or_counted() {
     let (run, ko) = (Run::silent(), "ko".parse().ok());
     let source = file("a", "p1|K00001,COG0001\np2|cluster7\np3|NA\n");
-    let proteome = read_proteome(&source, ko.as_ref(), &run).unwrap();
+    let proteome = read_annotation(&source, ko.as_ref(), &run).unwrap();
     let found: Vec<_> = proteome.proteins.iter().map(|own| own.families.join(",")).collect();
     assert_eq!(found, ["K00001", "cluster7", ""]);
     assert_eq!(run.journal().inputs[0].families_dropped, 1);

@@ -22,7 +22,7 @@ proptest! {
         }
         let (source, names, run) = (Source::memory("damaged", bytes), tables::names(), Run::silent());
         let errors = [
-            io::read_proteome(&source, None, &run).err(),
+            io::read_annotation(&source, None, &run).err(),
             io::read_counts(std::slice::from_ref(&source), None, &run).err(),
             io::read_network(&source, &run).err(),
             io::read_terms(std::slice::from_ref(&source), &names, &mut Default::default(), &run).err(),

@@ -6,7 +6,7 @@ use protscales::data::names::Names;
 use protscales::data::sets::{Sets, lists};
 use protscales::enrich::{Terms, Vocabulary};
 use protscales::integrate::functional::Functional;
-use protscales::integrate::{self, Context as Known};
+use protscales::integrate::{self, PriorKnowledge};
 use protscales::io::{self, Source};
 use protscales::{Error, Result, Run};
 
@@ -73,7 +73,7 @@ impl Function {
         names: &Names,
         mut terms: Vec<Sets>,
         context: &Context,
-    ) -> Result<(Vec<Functional>, Known, Vocabulary<'static>)> {
+    ) -> Result<(Vec<Functional>, PriorKnowledge, Vocabulary<'static>)> {
         let (run, mut functional) = (&context.run, Vec::new());
         let expression = self
             .expression
@@ -122,7 +122,7 @@ impl Function {
             functional[..=place].rotate_right(1);
         }
         let unused = read_named(&self.unused, |source| context.network(source))?;
-        let known = Known {
+        let known = PriorKnowledge {
             expression,
             known: self.reference.as_ref().map(|source| context.sets(source, names)).transpose()?,
             essential: self
@@ -132,7 +132,7 @@ impl Function {
                 .transpose()?,
             unused: unused
                 .iter()
-                .map(|(name, network)| integrate::Source::new(name, network, names, run))
+                .map(|(name, network)| integrate::EvidenceSource::new(name, network, names, run))
                 .try_collect()?,
         };
         self.reference.iter().for_each(|reference| note_circularity(reference, run));

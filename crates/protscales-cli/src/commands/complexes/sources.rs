@@ -1,9 +1,9 @@
 //! The sources of `scales complexes`, and the names that unite them.
 
 use clap::Args;
+use protscales::data::genome::Genome;
 use protscales::data::names::Names;
 use protscales::data::network::names_of;
-use protscales::data::proteome::Proteome;
 use protscales::data::sets::Sets;
 use protscales::integrate::{self, Evidence, derived};
 use protscales::io::{self, Source};
@@ -11,7 +11,7 @@ use protscales::spectral::Profiles;
 use protscales::spectral::classify::{Listing, Predictor};
 use protscales::{Error, Result};
 
-use crate::arguments::{Named, ProteomeOptions, read_named, read_proteome};
+use crate::arguments::{Named, ProteomeOptions, read_annotation, read_named};
 use crate::context::Context;
 
 #[derive(Debug, Args)]
@@ -71,9 +71,9 @@ impl Sources {
             .map(|classifier| context.model(self.options.model.as_ref(), Some(classifier.preset())))
             .transpose()?;
         let read = |source| {
-            read_proteome(
+            read_annotation(
                 &self.options.source(source, context),
-                model.as_ref().map(|model| model.namespace()),
+                model.as_ref().map(|model| model.family_kind()),
                 table.as_ref(),
                 run,
             )
@@ -92,7 +92,7 @@ impl Sources {
 
         let mut sources: Vec<_> = networks
             .iter()
-            .map(|(name, network)| integrate::Source::new(name, network, &names, run))
+            .map(|(name, network)| integrate::EvidenceSource::new(name, network, &names, run))
             .collect::<Result<_>>()?;
         sources.extend(genes.map(|genes| derived::neighbourhood(&genes, &names, run)).transpose()?);
         let mut terms = Vec::new();
@@ -117,10 +117,10 @@ impl Sources {
     /// The interactions of other species, carried over to `proteome`.
     fn transfers(
         &self,
-        proteome: &Proteome,
+        proteome: &Genome,
         names: &Names,
         context: &Context,
-    ) -> Result<Vec<integrate::Source>> {
+    ) -> Result<Vec<integrate::EvidenceSource>> {
         let twin = |named: &Named, others: &[Named], flag: &str| {
             let name = &named.name;
             let lacking = || {
@@ -140,7 +140,8 @@ impl Sources {
         let carry = |named: &Named| {
             let annotation =
                 context.source(&twin(named, &self.transfer_proteome, "transfer-proteome")?);
-            let theirs = io::read_proteome(&annotation, Some(&proteome.namespace), &context.run)?;
+            let theirs =
+                io::read_annotation(&annotation, Some(&proteome.family_kind), &context.run)?;
             derived::transfer(
                 &named.name,
                 &context.network(&named.source)?,

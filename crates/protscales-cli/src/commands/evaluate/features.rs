@@ -2,7 +2,7 @@ use clap::Args;
 use itertools::Itertools;
 use protscales::io::{self, Source};
 use protscales::spectral::Profiles;
-use protscales::spectral::compare::{Comparator, Inputs, Parameters, Split, compare};
+use protscales::spectral::compare::{Comparator, CompareOptions, Inputs, Split, compare};
 use protscales::spectral::labels::usable_pairs;
 use protscales::text::clip;
 use protscales::{Preset, Result};
@@ -59,7 +59,7 @@ impl Arguments {
         };
         let unused = usize::from(split == Split::Pairs && self.benchmark.is_empty());
         self.folder.fill("evaluate features", &outputs[..outputs.len() - unused], run, || {
-            let parameters = Parameters {
+            let parameters = CompareOptions {
                 split,
                 comparators: self.compare.clone(),
                 repeats: self.repeats,

@@ -48,7 +48,8 @@ impl Arguments {
             // Its notes would repeat the first score's.
             cuts.extend(judge(("p_direct", direct), &Run::new(run.progress))?);
         }
-        let lines = cuts.iter().filter(|cut| cut.calls.made > 0.0).map(line).join("\n");
+        let lines =
+            cuts.iter().filter(|cut| cut.calls.predicted_positives > 0.0).map(line).join("\n");
         let least =
             cuts.iter().map(|cut| cut.least).sorted_by(f64::total_cmp).dedup().collect_vec();
         Ok(Outcome {
@@ -63,7 +64,7 @@ impl Arguments {
 }
 
 fn line(Cut { benchmark, score, least, calls, .. }: &Cut) -> String {
-    let (name, judged) = (clip(benchmark, 40), thousands(calls.made as usize));
+    let (name, judged) = (clip(benchmark, 40), thousands(calls.predicted_positives as usize));
     let quality = format!("precision {:.3}, recall {:.3}", calls.precision(), calls.recall());
     format!("  {name:18} {score:11} from {least:<6.3} {judged:>9} pairs judged, {quality}")
 }

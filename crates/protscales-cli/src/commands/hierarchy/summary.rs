@@ -18,13 +18,13 @@ pub fn of(found: &Hierarchy) -> String {
     let mut roots = children(found, None);
     if let Some(query) = &found.query {
         let protein = &proteome.proteins[query.protein as usize];
-        let opposed: usize = query
-            .opposed
+        let anticorrelated: usize = query
+            .anticorrelated
             .iter()
             .map(|&profile| found.covered.members[profile as usize].len())
             .sum();
-        let apart = if opposed > 0 {
-            format!(", and against {}, listed apart", thousands(opposed))
+        let apart = if anticorrelated > 0 {
+            format!(", and against {}, listed apart", thousands(anticorrelated))
         } else {
             String::new()
         };

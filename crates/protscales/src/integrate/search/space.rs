@@ -1,11 +1,11 @@
-//! The settings that a search may try, as points of a unit cube.
+//! The weightings that a search may try, as points of a unit cube.
 
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
 
-use super::judge::Judge;
-use crate::integrate::Parameters;
-use crate::integrate::evidence::{Evidence, Setting};
+use super::objective::Objective;
+use crate::integrate::IntegrationOptions;
+use crate::integrate::evidence::{Evidence, Weighting};
 use crate::integrate::functional::Functional;
 
 const INFLATIONS: (f64, f64) = (1.5, 4.0);
@@ -14,8 +14,8 @@ const CUTS: (f64, f64) = (0.004, 0.5);
 /// The axes are the free weights, then the cut-off and inflation if they are free.
 pub(super) struct Space<'a> {
     evidence: &'a Evidence,
-    parameters: &'a Parameters,
-    usual: Setting,
+    options: &'a IntegrationOptions,
+    usual: Weighting,
 }
 
 fn between((low, high): (f64, f64), x: f64) -> f64 {
@@ -27,11 +27,11 @@ fn place((low, high): (f64, f64), value: f64) -> f64 {
 }
 
 impl<'a> Space<'a> {
-    pub fn new(evidence: &'a Evidence, parameters: &'a Parameters) -> Self {
-        Self { evidence, parameters, usual: Setting::usual(Vec::new(), parameters) }
+    pub fn new(evidence: &'a Evidence, options: &'a IntegrationOptions) -> Self {
+        Self { evidence, options, usual: Weighting::usual(Vec::new(), options) }
     }
 
-    pub fn setting(&self, point: &[f64]) -> Setting {
+    pub fn weighting(&self, point: &[f64]) -> Weighting {
         let (mut axes, is_plain) = (point.iter().copied(), self.usual.is_plain);
         let mut next = || axes.next().unwrap_or_default();
         // Squares resolve the small weights, which the cut-off makes matter.
@@ -42,18 +42,22 @@ impl<'a> Space<'a> {
             .map(|source| source.fixed.unwrap_or_else(|| next().powi(if is_plain { 1 } else { 2 })))
             .collect();
         let cut = if is_plain { self.usual.cut } else { between(CUTS, next()) };
-        Setting {
+        Weighting {
             weights,
             cut,
-            inflation: self.parameters.inflation.unwrap_or_else(|| between(INFLATIONS, next())),
+            inflation: self.options.inflation.unwrap_or_else(|| between(INFLATIONS, next())),
             is_plain,
         }
     }
 
     /// Each source starts in proportion to how much more often than chance its pairs share a module.
-    pub fn start(&self, judge: &Judge) -> Vec<f64> {
-        let excess =
-            self.evidence.sources.iter().map(|source| judge.excess(&source.edges)).collect_vec();
+    pub fn start(&self, objective: &Objective) -> Vec<f64> {
+        let excess = self
+            .evidence
+            .sources
+            .iter()
+            .map(|source| objective.excess(&source.edges))
+            .collect_vec();
         let best = excess.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
         let free =
             self.evidence.sources.iter().zip(excess).filter(|source| source.0.fixed.is_none());
@@ -64,17 +68,14 @@ impl<'a> Space<'a> {
         weights
             .chain(cut)
             .chain(
-                self.parameters
-                    .inflation
-                    .is_none()
-                    .then(|| place(INFLATIONS, self.usual.inflation)),
+                self.options.inflation.is_none().then(|| place(INFLATIONS, self.usual.inflation)),
             )
             .collect()
     }
 
     /// Names all that a score depends on, but for the point.
     pub fn key(&self, objective: &Functional) -> String {
-        let Parameters { preset, measure, inflation, held_out, .. } = self.parameters;
+        let IntegrationOptions { preset, measure, inflation, held_out, .. } = self.options;
         let mut hasher = Sha256::new_with_prefix(format!(
             "{:?}",
             (env!("CARGO_PKG_VERSION"), preset, measure, inflation, held_out, &objective.groups)

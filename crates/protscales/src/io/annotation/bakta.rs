@@ -2,7 +2,7 @@
 
 use super::collector::{Collector, NO_ID, Reader};
 use crate::Result;
-use crate::data::family::{Namespace, canonical};
+use crate::data::family::{FamilyKind, canonical};
 use crate::io::format::{Format, Test};
 use crate::io::row::items;
 use crate::io::rows::{Fate, Rows};
@@ -11,15 +11,15 @@ use crate::io::signature::{BAKTA_REFERENCES, BAKTA_TYPE, Signature, is_bakta_hea
 pub(super) const FORMAT: Format<Reader> =
     Format { name: "bakta", options: &[], test: Test::Signed(Signature::Bakta), read };
 
-fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
+fn read(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
     let header = rows
         .take_header(is_bakta_header)
         .ok_or_else(|| rows.error("its header is missing; restore it"))?;
     let columns = [&["locustag"][..], &BAKTA_TYPE, &BAKTA_REFERENCES, &["gene"], &["product"]];
     let [locus, kind, references, gene, product] = columns.map(|names| header.column(names));
-    let offered = [Namespace::Cog, Namespace::Ko, Namespace::Pfam];
+    let offered = [FamilyKind::Cog, FamilyKind::Ko, FamilyKind::Pfam];
     let is_prokka = header.column(&["dbxrefs"]).is_none();
-    let namespace = collector.pick(rows, if is_prokka { &offered[..1] } else { &offered })?;
+    let family_kind = collector.pick(rows, if is_prokka { &offered[..1] } else { &offered })?;
     rows.assign("protein", locus);
     rows.assign("families", references);
     rows.assign("details", [kind, gene, product].into_iter().flatten());
@@ -33,7 +33,7 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
             return Ok(Fate::Dropped("pseudogene"));
         }
         let ids = || items(row.optional(references));
-        let families = ids().filter(|id| Namespace::of(&canonical(id)) == namespace);
+        let families = ids().filter(|id| FamilyKind::of(&canonical(id)) == family_kind);
         let Some(added) = collector.add(row, row.optional(locus), families)? else {
             return Ok(NO_ID);
         };
@@ -46,5 +46,5 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
         );
         Ok(added.once())
     })?;
-    Ok(namespace)
+    Ok(family_kind)
 }

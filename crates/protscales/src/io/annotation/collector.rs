@@ -2,9 +2,9 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use crate::data::family::{Namespace, canonical};
+use crate::data::family::{FamilyKind, canonical};
+use crate::data::genome::{Genome, Protein};
 use crate::data::names::accession;
-use crate::data::proteome::{Protein, Proteome};
 use crate::io::row::{Row, is_missing};
 use crate::io::rows::{Fate, Rows};
 use crate::io::source::Source;
@@ -12,7 +12,7 @@ use crate::text::quoted;
 use crate::{Error, Map, Result, Set, limits};
 
 /// Passes over the rows, and says which kind of families it found.
-pub(in crate::io) type Reader = fn(&mut Rows, &mut Collector) -> Result<Namespace>;
+pub(in crate::io) type Reader = fn(&mut Rows, &mut Collector) -> Result<FamilyKind>;
 
 const JOINED: &str = "the file seems to join several genomes or runs; give each a file of its own";
 
@@ -27,7 +27,7 @@ struct Entry {
 
 pub(in crate::io) struct Collector<'a> {
     /// The families to read, if the format offers a choice.
-    pub wanted: Option<&'a Namespace>,
+    pub wanted: Option<&'a FamilyKind>,
     /// Whether terms, descriptions and an order are needed, which counting can do without.
     pub details: bool,
     pub genome: String,
@@ -52,7 +52,7 @@ impl Added {
 pub(super) const NO_ID: Fate = Fate::Dropped("no protein id");
 
 impl<'a> Collector<'a> {
-    pub fn new(source: &Source, wanted: Option<&'a Namespace>, details: bool) -> Self {
+    pub fn new(source: &Source, wanted: Option<&'a FamilyKind>, details: bool) -> Self {
         Self {
             wanted,
             details,
@@ -129,11 +129,11 @@ impl<'a> Collector<'a> {
         self.entries.values_mut().map(|entry| &mut entry.protein)
     }
 
-    /// The wanted namespace if the format offers it, or else its first.
-    pub(super) fn pick(&self, rows: &Rows, offered: &[Namespace]) -> Result<Namespace> {
+    /// The wanted kind of family if the format offers it, or else its first.
+    pub(super) fn pick(&self, rows: &Rows, offered: &[FamilyKind]) -> Result<FamilyKind> {
         let Some(wanted) = self.wanted else { return Ok(offered[0].clone()) };
         offered.iter().find(|found| wanted.accepts(found)).cloned().ok_or_else(|| {
-            let offered: Vec<String> = offered.iter().map(Namespace::to_string).collect();
+            let offered: Vec<String> = offered.iter().map(FamilyKind::to_string).collect();
             mismatch(rows.source, wanted, &offered.join(" or "))
         })
     }
@@ -159,8 +159,8 @@ impl<'a> Collector<'a> {
     }
 
     /// Reads all rows with `read`, and records the input.
-    pub fn read(mut self, mut rows: Rows, read: Reader) -> Result<Proteome> {
-        let (namespace, origin) = (read(&mut rows, &mut self)?, rows.source.to_string());
+    pub fn read(mut self, mut rows: Rows, read: Reader) -> Result<Genome> {
+        let (family_kind, origin) = (read(&mut rows, &mut self)?, rows.source.to_string());
         limits::at_most(limits::PROTEINS, self.entries.len(), "proteins", &origin)?;
         if !rows.tally.dropped.contains_key("repeated row") {
             self.refuse_joined_genomes(&rows)?;
@@ -177,12 +177,12 @@ impl<'a> Collector<'a> {
             protein.terms.sort_unstable();
             protein.terms.dedup();
         }
-        Ok(Proteome { genome: self.genome, origin, namespace, proteins, terms: self.terms })
+        Ok(Genome { name: self.genome, origin, family_kind, proteins, terms: self.terms })
     }
 }
 
 /// The error for a file that lacks the families that the model or the user asks for.
-pub(in crate::io) fn mismatch(source: &Source, wanted: &Namespace, found: &str) -> Error {
+pub(in crate::io) fn mismatch(source: &Source, wanted: &FamilyKind, found: &str) -> Error {
     let remedy = "annotate it as the model's genomes were, or fit a model of its own families \
          with `scales fit`";
     Error::input(source, format!("it holds {found}, but {wanted} are needed; {remedy}"))

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::collector::{Collector, NO_ID, Reader, mismatch};
 use crate::Result;
-use crate::data::family::{BACTERIA, Namespace};
+use crate::data::family::{BACTERIA, FamilyKind};
 use crate::io::format::{Format, Test};
 use crate::io::row::{Row, items};
 use crate::io::rows::Rows;
@@ -80,7 +80,7 @@ impl Layout {
     }
 }
 
-fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
+fn read(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
     let source = rows.source;
     let is_banner =
         |row: &Row| row.get(0).starts_with('#') && row.iter().any(|cell| cell.contains("emapper"));
@@ -101,10 +101,10 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
         })?;
     let release =
         rows.sample().find_map(|row| eggnog_release(row.optional(layout.groups))).unwrap_or(5);
-    let namespace = namespace(rows, collector.wanted, release)?;
+    let family_kind = family_kind(rows, collector.wanted, release)?;
 
     rows.assign("protein", [layout.query]);
-    rows.assign("families", if namespace == Namespace::Ko { layout.kos } else { layout.groups });
+    rows.assign("families", if family_kind == FamilyKind::Ko { layout.kos } else { layout.groups });
     let details = [layout.name, layout.description, layout.go, layout.pathways];
     rows.assign("details", details.into_iter().flatten());
 
@@ -118,7 +118,7 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
                  different versions";
             return Err(row.error(format!("{} {message}", quoted(groups))));
         }
-        let families = families(row, layout, &namespace, release);
+        let families = families(row, layout, &family_kind, release);
         let Some(added) = collector.add(row, row.get(layout.query), families)? else {
             return Ok(NO_ID);
         };
@@ -145,17 +145,17 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
              if you shortened the file on purpose",
         ));
     }
-    Ok(namespace)
+    Ok(family_kind)
 }
 
-fn namespace(rows: &Rows, wanted: Option<&Namespace>, release: u8) -> Result<Namespace> {
+fn family_kind(rows: &Rows, wanted: Option<&FamilyKind>, release: u8) -> Result<FamilyKind> {
     let level = match wanted {
-        Some(Namespace::Cog) => return Ok(Namespace::Cog),
-        Some(Namespace::Ko) => return Ok(Namespace::Ko),
-        Some(Namespace::Eggnog { level, .. }) => level,
+        Some(FamilyKind::Cog) => return Ok(FamilyKind::Cog),
+        Some(FamilyKind::Ko) => return Ok(FamilyKind::Ko),
+        Some(FamilyKind::Eggnog { level, .. }) => level,
         _ => BACTERIA,
     };
-    let found = Namespace::eggnog(
+    let found = FamilyKind::eggnog(
         if release == 4 && level == BACTERIA { "bactNOG" } else { level },
         Some(release),
     );
@@ -167,7 +167,12 @@ fn namespace(rows: &Rows, wanted: Option<&Namespace>, release: u8) -> Result<Nam
     }
 }
 
-fn families<'a>(row: &'a Row, layout: Layout, namespace: &Namespace, release: u8) -> Vec<&'a str> {
+fn families<'a>(
+    row: &'a Row,
+    layout: Layout,
+    family_kind: &FamilyKind,
+    release: u8,
+) -> Vec<&'a str> {
     let at_level = |level: &str| -> Vec<&'a str> {
         let groups = items(row.optional(layout.groups)).filter_map(|group| {
             // Only in release 7 does the text after the bar belong to the id.
@@ -176,9 +181,9 @@ fn families<'a>(row: &'a Row, layout: Layout, namespace: &Namespace, release: u8
         });
         groups.collect()
     };
-    let groups = match (namespace, release) {
-        (Namespace::Eggnog { level, .. }, _) => return at_level(level),
-        (Namespace::Ko, _) => return items(row.optional(layout.kos)).collect(),
+    let groups = match (family_kind, release) {
+        (FamilyKind::Eggnog { level, .. }, _) => return at_level(level),
+        (FamilyKind::Ko, _) => return items(row.optional(layout.kos)).collect(),
         (_, 4) => at_level("NOG"),
         (_, 5) => at_level(BACTERIA),
         _ => items(row.optional(layout.category)).collect(),
@@ -186,7 +191,7 @@ fn families<'a>(row: &'a Row, layout: Layout, namespace: &Namespace, release: u8
     groups
         .into_iter()
         .filter_map(|group| group.split('@').next())
-        .filter(|id| Namespace::of(id) == Namespace::Cog)
+        .filter(|id| FamilyKind::of(id) == FamilyKind::Cog)
         .collect()
 }
 

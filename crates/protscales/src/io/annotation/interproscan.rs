@@ -2,7 +2,7 @@
 
 use super::collector::{Collector, NO_ID, Reader};
 use crate::Result;
-use crate::data::family::Namespace;
+use crate::data::family::FamilyKind;
 use crate::io::format::{Format, Test};
 use crate::io::rows::{Fate, Rows};
 use crate::io::signature::{Signature, is_interproscan_match};
@@ -22,16 +22,16 @@ const ENTRY: usize = 11;
 const ENTRY_NAME: usize = 12;
 const GO: usize = 13;
 
-fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
-    let namespace = collector.pick(rows, &[Namespace::Pfam, Namespace::Interpro])?;
+fn read(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
+    let family_kind = collector.pick(rows, &[FamilyKind::Pfam, FamilyKind::Interpro])?;
     rows.skip_title(is_interproscan_match);
     rows.assign("protein", [0]);
-    rows.assign("families", [if namespace == Namespace::Pfam { SIGNATURE } else { ENTRY }]);
+    rows.assign("families", [if family_kind == FamilyKind::Pfam { SIGNATURE } else { ENTRY }]);
     rows.assign("details", [CHECKSUM, ANALYSIS, SIGNATURE_NAME, ENTRY_NAME, GO]);
     rows.pass(|row| {
         row.require(11)?;
-        let (family, description) = match namespace {
-            Namespace::Interpro => (row.optional(ENTRY), row.optional(ENTRY_NAME)),
+        let (family, description) = match family_kind {
+            FamilyKind::Interpro => (row.optional(ENTRY), row.optional(ENTRY_NAME)),
             _ if row.get(ANALYSIS).eq_ignore_ascii_case("pfam") => {
                 (row.get(SIGNATURE), row.optional(SIGNATURE_NAME))
             }
@@ -44,5 +44,5 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
         collector.describe(added, "", description, terms);
         Ok(if family.is_empty() { Fate::Dropped("another database") } else { Fate::Used })
     })?;
-    Ok(namespace)
+    Ok(family_kind)
 }

@@ -2,7 +2,7 @@
 
 use super::collector::{Collector, NO_ID, Reader};
 use crate::Result;
-use crate::data::family::Namespace;
+use crate::data::family::FamilyKind;
 use crate::io::format::{Format, Test};
 use crate::io::rows::Rows;
 use crate::io::signature::{Signature, is_koala_row};
@@ -16,15 +16,15 @@ const KO: usize = 1;
 const DEFINITION: usize = 2;
 const SCORE: usize = 3;
 
-fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
-    let namespace = collector.pick(rows, &[Namespace::Ko])?;
+fn read(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
+    let family_kind = collector.pick(rows, &[FamilyKind::Ko])?;
     rows.skip_title(|row| is_koala_row(row) || row.width() == 1 && !row.get(0).contains(' '));
     rows.assign("protein", [0]);
     rows.assign("families", [KO]);
     rows.assign("details", [DEFINITION]);
     rows.pass(|row| {
         let ko = row.optional(KO);
-        if !ko.is_empty() && Namespace::of(ko) != Namespace::Ko {
+        if !ko.is_empty() && FamilyKind::of(ko) != FamilyKind::Ko {
             let ko = quoted(ko);
             return Err(
                 row.error(format!("{ko} in column 2 is no KO; correct it or remove the row"))
@@ -45,5 +45,5 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
         );
         Ok(added.once())
     })?;
-    Ok(namespace)
+    Ok(family_kind)
 }

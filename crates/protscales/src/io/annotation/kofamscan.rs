@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::collector::{Collector, NO_ID, Reader};
 use crate::Result;
-use crate::data::family::Namespace;
+use crate::data::family::FamilyKind;
 use crate::io::format::{Format, Test};
 use crate::io::rows::{Fate, Rows};
 use crate::io::signature::{Signature, is_kofamscan_hit, kofamscan_words};
@@ -12,8 +12,8 @@ use crate::io::signature::{Signature, is_kofamscan_hit, kofamscan_words};
 pub(super) const FORMAT: Format<Reader> =
     Format { name: "kofamscan", options: &[], test: Test::Signed(Signature::KofamScan), read };
 
-fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
-    let namespace = collector.pick(rows, &[Namespace::Ko])?;
+fn read(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
+    let family_kind = collector.pick(rows, &[FamilyKind::Ko])?;
     rows.take_header(|row| row.column(&["thrshld"]).is_some());
     rows.skip_title(is_kofamscan_hit);
     rows.pass(|row| {
@@ -32,5 +32,5 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
         collector.describe(added, "", &words.join(" "), None::<&str>);
         Ok(Fate::Used)
     })?;
-    Ok(namespace)
+    Ok(family_kind)
 }

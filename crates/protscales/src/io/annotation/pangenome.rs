@@ -2,7 +2,7 @@
 
 use super::collector::{Collector, Reader};
 use crate::Result;
-use crate::data::family::Namespace;
+use crate::data::family::FamilyKind;
 use crate::io::format::{Format, Test};
 use crate::io::pangenome::{header, proteins};
 use crate::io::rows::{Fate, Rows};
@@ -16,8 +16,8 @@ pub(super) const FORMAT: Format<Reader> = Format {
     read,
 };
 
-fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
-    let namespace = collector.pick(rows, &[Namespace::Other])?;
+fn read(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
+    let family_kind = collector.pick(rows, &[FamilyKind::Other])?;
     let (header, first) = header(rows)?;
     let asked = rows.source.option("genome");
     let column = (first..header.width())
@@ -47,5 +47,5 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
         }
         Ok(if row.optional(column).is_empty() { Fate::Skipped } else { Fate::Used })
     })?;
-    Ok(namespace)
+    Ok(family_kind)
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::collector::{Collector, NO_ID, Reader, mismatch};
-use crate::data::family::{BACTERIA, Namespace, canonical};
+use crate::data::family::{BACTERIA, FamilyKind, canonical};
 use crate::io::format::{Format, Test};
 use crate::io::ids::{Ids, is_title};
 use crate::io::partners::partner_header;
@@ -76,15 +76,15 @@ fn is_header(row: &Row) -> bool {
 
 fn has_known_family(cell: &str) -> bool {
     let mut ids = items(cell).flat_map(str::split_whitespace);
-    ids.any(|id| Namespace::of(&canonical(id)) != Namespace::Other)
+    ids.any(|id| FamilyKind::of(&canonical(id)) != FamilyKind::Other)
 }
 
 impl Layout {
-    fn named_by(header: &Row, wanted: Option<&Namespace>) -> Self {
+    fn named_by(header: &Row, wanted: Option<&FamilyKind>) -> Self {
         let own: &[&str] = match wanted {
-            Some(Namespace::Ko) => &["ko", "kos", "keggko"],
-            Some(Namespace::Cog) => &["cog", "cogs"],
-            Some(Namespace::Pfam) => &["pfam"],
+            Some(FamilyKind::Ko) => &["ko", "kos", "keggko"],
+            Some(FamilyKind::Cog) => &["cog", "cogs"],
+            Some(FamilyKind::Pfam) => &["pfam"],
             _ => &[],
         };
         let family = header.column(own).or(header.column(&FAMILY)).unwrap_or(1);
@@ -178,7 +178,7 @@ impl Layout {
     }
 }
 
-fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
+fn read(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
     if let Some(header) = partner_header(rows) {
         return Err(
             header.error("this looks like a network, not a genome's annotation; check the file")
@@ -201,12 +201,12 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
     read_as(layout, rows, collector)
 }
 
-fn read_family_first(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
+fn read_family_first(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
     rows.skip_title(|row| row.width() > 1 && !is_title(row));
     read_as(Layout::unnamed(1, 0), rows, collector)
 }
 
-fn read_as(layout: Layout, rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
+fn read_as(layout: Layout, rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
     let Layout { protein, family, has_more_families, name, description, genome } = layout;
     rows.assign("protein", [protein]);
     rows.assign("families", [family]);
@@ -242,7 +242,7 @@ fn read_as(layout: Layout, rows: &mut Rows, collector: &mut Collector) -> Result
 }
 
 /// Drops and counts the families of other schemes than the wanted one, and names the scheme.
-fn keep_wanted_families(rows: &mut Rows, collector: &mut Collector) -> Result<Namespace> {
+fn keep_wanted_families(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
     let (source, wanted, is_for_model) = (rows.source, collector.wanted, collector.details);
     let mut proteins = collector.proteins().collect_vec();
     let ids = proteins.iter().flat_map(|protein| &protein.families).map(String::as_str);
@@ -253,28 +253,28 @@ fn keep_wanted_families(rows: &mut Rows, collector: &mut Collector) -> Result<Na
         ));
     }
     let wanted = match wanted {
-        None => return Namespace::of_all(ids).map_err(|mixture| Error::input(source, mixture)),
-        Some(Namespace::Other) => return Ok(Namespace::Other),
+        None => return FamilyKind::of_all(ids).map_err(|mixture| Error::input(source, mixture)),
+        Some(FamilyKind::Other) => return Ok(FamilyKind::Other),
         Some(wanted) => wanted,
     };
     // COGs are the oldest of eggNOG's groups of Bacteria.
-    let bacterial = Namespace::eggnog(BACTERIA, Some(5));
-    let served_as = |id: &str| match Namespace::of(id) {
-        Namespace::Cog if wanted.accepts(&bacterial) => Some(bacterial.clone()),
+    let bacterial = FamilyKind::eggnog(BACTERIA, Some(5));
+    let served_as = |id: &str| match FamilyKind::of(id) {
+        FamilyKind::Cog if wanted.accepts(&bacterial) => Some(bacterial.clone()),
         own => Some(own).filter(|own| wanted.accepts(own)),
     };
-    let Some(namespace) = ids.clone().find_map(served_as) else {
-        let found = Namespace::of_all(ids.clone()).unwrap_or(Namespace::Other);
+    let Some(family_kind) = ids.clone().find_map(served_as) else {
+        let found = FamilyKind::of_all(ids.clone()).unwrap_or(FamilyKind::Other);
         return Err(mismatch(source, wanted, &format!("{found} ({})", examples(ids))));
     };
     // A model may have families of its user's own making among the others.
     let serves = |id: &String| {
-        served_as(id).is_some() || is_for_model && Namespace::of(id) == Namespace::Other
+        served_as(id).is_some() || is_for_model && FamilyKind::of(id) == FamilyKind::Other
     };
     for protein in &mut proteins {
         let listed = protein.families.len();
         protein.families.retain(serves);
         rows.reading.families_dropped += listed - protein.families.len();
     }
-    Ok(namespace)
+    Ok(family_kind)
 }

@@ -67,11 +67,11 @@ fn recognise(rows: &Rows) -> bool {
 
 /// The columns of the set and of the member, in a table without a header.
 fn guess_columns(rows: &Rows, names: &Names) -> (usize, usize) {
-    let likeness = |column| {
+    let similarity = |column| {
         let cells = || rows.sample().map(move |row| row.get(column));
         (cells().filter(|cell| names.find(cell).one().is_some()).count(), cells().unique().count())
     };
-    if likeness(0) >= likeness(1) { (1, 0) } else { (0, 1) }
+    if similarity(0) >= similarity(1) { (1, 0) } else { (0, 1) }
 }
 
 fn read(mut rows: Rows, names: &Names, sets: &mut LabelledSets) -> Result<()> {

@@ -1,13 +1,13 @@
 //! A trained classifier, and its file.
 
-use protscales_numerics::ranking::Calls;
+use protscales_numerics::ranking::ConfusionCounts;
 use protscales_numerics::window::Window;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::forests::Forests;
-use super::learned::Learned;
-use crate::data::family::Namespace;
+use super::neural::NeuralClassifier;
+use crate::data::family::FamilyKind;
 use crate::io::store::Store;
 use crate::spectral::Model;
 use crate::text::thousands;
@@ -30,7 +30,7 @@ pub struct Score {
 }
 
 impl Score {
-    pub(super) fn new(class: &str, calls: Calls) -> Self {
+    pub(super) fn new(class: &str, calls: ConfusionCounts) -> Self {
         let round = |share: f64| if share.is_nan() { 0.0 } else { (share * 1e3).round() / 1e3 };
         Self {
             class: class.into(),
@@ -46,7 +46,8 @@ pub(super) struct Header {
     pub preset: Preset,
     /// The fingerprint of the model, its families, and its numbers of genomes and families.
     pub model: String,
-    pub namespace: Namespace,
+    #[serde(rename = "namespace")]
+    pub family_kind: FamilyKind,
     pub shape: [usize; 2],
     pub bands: [Window; 3],
     pub seed: u64,
@@ -62,7 +63,7 @@ pub(super) struct Header {
 #[derive(Debug, Clone)]
 pub(super) enum Method {
     Forests(Forests),
-    Learned(Box<Learned>),
+    Neural(Box<NeuralClassifier>),
 }
 
 /// Tells direct from indirect from no interaction, given the model that it was trained with.
@@ -85,7 +86,7 @@ impl Classifier {
         let method = match header.preset {
             Preset::Paper => Method::Forests(Forests::load(store, header.bands)?),
             Preset::Default => {
-                Method::Learned(Box::new(Learned::load(store, header.bands, header.shape)?))
+                Method::Neural(Box::new(NeuralClassifier::load(store, header.bands, header.shape)?))
             }
         };
         Ok(Self { header, method })
@@ -96,7 +97,7 @@ impl Classifier {
         let store = Store::new(KIND, FORMAT_VERSION, &self.header);
         match &self.method {
             Method::Forests(forests) => forests.save(store),
-            Method::Learned(learned) => learned.save(store),
+            Method::Neural(neural) => neural.save(store),
         }
     }
 
@@ -109,7 +110,7 @@ impl Classifier {
     pub fn scores(&self) -> (&[Score], &'static str) {
         let pairs = match self.method {
             Method::Forests(_) => "out-of-bag pairs, whose families the other trees saw",
-            Method::Learned(_) => "all pairs of held-out families",
+            Method::Neural(_) => "all pairs of held-out families",
         };
         (&self.header.scores, pairs)
     }
@@ -119,10 +120,10 @@ impl Classifier {
         let header = &self.header;
         let method = match &self.method {
             Method::Forests(forests) => json!({"forests": forests.len()}),
-            Method::Learned(learned) => {
+            Method::Neural(neural) => {
                 json!({
-                    "least_probability": learned.thresholds()[0],
-                    "least_p_direct": learned.thresholds()[1],
+                    "least_probability": neural.thresholds()[0],
+                    "least_p_direct": neural.thresholds()[1],
                 })
             }
         };
@@ -131,7 +132,7 @@ impl Classifier {
             "format_version": header.format_version,
             "preset": header.preset,
             "calls": method,
-            "namespace": header.namespace.to_string(),
+            "namespace": header.family_kind.to_string(),
             "bands": header.bands.map(|band| band.to_string()),
             "proteins": header.proteins,
             "direct_pairs": header.pairs[0],
@@ -145,7 +146,7 @@ impl Classifier {
 
     /// Fails unless this is the model that it was trained with.
     pub fn check(&self, model: &Model) -> Result<()> {
-        let Header { model: fingerprint, namespace, shape, bands, .. } = &self.header;
+        let Header { model: fingerprint, family_kind, shape, bands, .. } = &self.header;
         let own = [model.genomes().len(), model.families().len()];
         if fingerprint == model.fingerprint()
             && *shape == own
@@ -153,9 +154,9 @@ impl Classifier {
         {
             return Ok(());
         }
-        let describe = |shape: [usize; 2], namespace: &Namespace, fingerprint: &str| {
+        let describe = |shape: [usize; 2], family_kind: &FamilyKind, fingerprint: &str| {
             format!(
-                "{} genomes, {} {namespace}, fingerprint {}",
+                "{} genomes, {} {family_kind}, fingerprint {}",
                 thousands(shape[0]),
                 thousands(shape[1]),
                 crate::text::clip(fingerprint, 8)
@@ -165,8 +166,8 @@ impl Classifier {
             "the classifier was trained with another model ({}) than this one ({}); give \
              that model with --model, or train a classifier for this one with `scales \
              train` and give it with --classifier",
-            describe(*shape, namespace, fingerprint),
-            describe(own, model.namespace(), model.fingerprint()),
+            describe(*shape, family_kind, fingerprint),
+            describe(own, model.family_kind(), model.fingerprint()),
         )))
     }
 }

@@ -3,7 +3,7 @@
 use protscales_numerics::Matrix;
 use protscales_numerics::forest::{Forest, Screen, Votes, winner};
 use protscales_numerics::random::stream;
-use protscales_numerics::ranking::Calls;
+use protscales_numerics::ranking::ConfusionCounts;
 use protscales_numerics::window::{Window, standardise};
 use rand::RngExt;
 use rayon::prelude::*;
@@ -30,8 +30,10 @@ pub fn band_rows(vectors: &Matrix, bands: [Window; 3]) -> [Matrix; 3] {
 }
 
 /// The calls of one class, from each case's true class and votes.
-pub fn tally(class: Class, cases: impl Iterator<Item = (Class, Votes)>) -> Calls {
-    Calls::tally(cases.map(|(truth, votes)| (winner(votes) == class as usize, truth == class)))
+pub fn tally(class: Class, cases: impl Iterator<Item = (Class, Votes)>) -> ConfusionCounts {
+    ConfusionCounts::tally(
+        cases.map(|(truth, votes)| (winner(votes) == class as usize, truth == class)),
+    )
 }
 
 impl Forests {

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
+use crate::data::genome::Genome;
 use crate::data::network::{Edge, Network};
-use crate::data::proteome::Proteome;
 use crate::graph::{Graph, MOST_EDGES};
 use crate::spectral::Profiles;
 use crate::spectral::labels::{Class, Pair};
@@ -33,7 +33,7 @@ pub struct Interaction {
 #[derive(Debug)]
 pub struct Prediction<'a> {
     /// The proteome.
-    pub proteome: &'a Proteome,
+    pub proteome: &'a Genome,
     /// The proteins that the model covers.
     pub profiles: &'a Profiles,
     /// The protein that all pairs hold, if one was asked for.

@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::classifier::{Classifier, Method};
 use super::forests::{Forests, band_rows};
-use super::learned::{FamilyScores, Learned};
+use super::neural::{FamilyScores, NeuralClassifier};
 use super::prediction::{Interaction, Prediction, involves, paralogous};
 use super::{Call, Wanted};
-use crate::data::proteome::Proteome;
+use crate::data::genome::Genome;
 use crate::spectral::query::locate;
 use crate::spectral::{Model, Profiles};
 use crate::text::thousands;
@@ -62,7 +62,7 @@ fn narrow(calls: &mut Vec<Call>, own: u32, profiles: &Profiles) -> Vec<u32> {
 
 enum Prepared<'a> {
     Forests(&'a Forests, Vec<Screen>),
-    Learned(&'a Learned, FamilyScores),
+    Neural(&'a NeuralClassifier, FamilyScores),
 }
 
 /// A classifier that has done the work that many proteomes share.
@@ -83,9 +83,9 @@ impl<'a> Predictor<'a> {
         classifier.check(model)?;
         let prepared = match &classifier.method {
             Method::Forests(forests) => Prepared::Forests(forests, forests.screens()),
-            Method::Learned(learned) => Prepared::Learned(
-                learned,
-                learned.score_families(model, &profiles.distinct_families(), run)?,
+            Method::Neural(neural) => Prepared::Neural(
+                neural,
+                neural.score_families(model, &profiles.distinct_families(), run)?,
             ),
         };
         Ok(Self { model, classifier, prepared })
@@ -113,14 +113,14 @@ impl<'a> Predictor<'a> {
                 wanted,
                 run,
             ),
-            Prepared::Learned(learned, scores) => Ok(learned.calls(scores, profiles, wanted)),
+            Prepared::Neural(neural, scores) => Ok(neural.calls(scores, profiles, wanted)),
         }
     }
 
     /// The pairs that `listing` asks for.
     pub fn predict<'p>(
         &self,
-        proteome: &'p Proteome,
+        proteome: &'p Genome,
         profiles: &'p Profiles,
         listing: &Listing,
         run: &Run,

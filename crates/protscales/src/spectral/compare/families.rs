@@ -32,15 +32,15 @@ struct Fold {
 /// A case's true class, its score for each target, and its call if the feature makes one.
 type Scored = (Class, [f32; 2], Option<Class>);
 
-fn is_due(class: Class, target: usize) -> bool {
+fn is_positive(class: Class, target: usize) -> bool {
     class as usize > target
 }
 
 fn curve<'a>(cases: impl Iterator<Item = &'a Scored> + Clone, target: usize) -> Curve {
-    let scores = |due: bool| {
+    let scores = |positive: bool| {
         cases
             .clone()
-            .filter(move |case| is_due(case.0, target) == due)
+            .filter(move |case| is_positive(case.0, target) == positive)
             .map(move |case| case.1[target])
     };
     Curve::new(scores(true).collect(), scores(false))
@@ -72,7 +72,7 @@ impl Fold {
         let truths = self.cases.iter().map(|case| case.1);
         Ok(match feature.width() {
             0 => {
-                let parameters = classify::Parameters {
+                let options = classify::TrainOptions {
                     preset: Some(Preset::Default),
                     seed,
                     ..Default::default()
@@ -82,7 +82,7 @@ impl Fold {
                     background,
                     &self.trained,
                     &self.labels,
-                    &parameters,
+                    &options,
                     run,
                 )?;
                 let calls = Predictor::new(model, &classifier, &self.tested, run)?.calls(
@@ -167,7 +167,7 @@ pub(super) fn compare(
                 .map(|fold| curve(fold.iter(), target).average_precision())
                 .filter(|value| !value.is_nan())
                 .collect();
-            let chance = mean(all().map(|case| f64::from(is_due(case.0, target))));
+            let chance = mean(all().map(|case| f64::from(is_positive(case.0, target))));
             rows.push(Row {
                 feature: feature.name.clone(),
                 target,
@@ -181,7 +181,7 @@ pub(super) fn compare(
                     target,
                     inside().count(),
                     mean(inside().map(|case| case.1[target].into())),
-                    mean(inside().map(|case| f64::from(is_due(case.0, target)))),
+                    mean(inside().map(|case| f64::from(is_positive(case.0, target)))),
                 ));
             }
         }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use protscales_numerics::forest::winner;
 use protscales_numerics::random::stream;
-use protscales_numerics::ranking::Calls;
+use protscales_numerics::ranking::ConfusionCounts;
 use protscales_numerics::stats::{quantiles, rank_sum};
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -68,11 +68,17 @@ pub(super) fn compare(
                         .iter()
                         .zip(&votes)
                         .filter(|case| winner(*case.1) == class as usize);
-                    let calls =
-                        Calls::tally(called.map(|(case, _)| (true, pairs.contains(&case.0))));
-                    let due =
+                    let calls = ConfusionCounts::tally(
+                        called.map(|(case, _)| (true, pairs.contains(&case.0))),
+                    );
+                    let actual_positives =
                         pairs.iter().filter(|&&pair| inputs.tested.can_score(pair)).count() as f64;
-                    wholes.push((feature.name.clone(), name, class, Calls { due, ..calls }));
+                    wholes.push((
+                        feature.name.clone(),
+                        name,
+                        class,
+                        ConfusionCounts { actual_positives, ..calls },
+                    ));
                 }
             }
             run.progress.advance(1)?;
@@ -86,8 +92,9 @@ pub(super) fn compare(
         confusions.push((feature.name, confusion));
     }
 
-    let f_scores = |calls: &[Calls]| calls.iter().map(|calls| calls.f_score()).collect_vec();
-    let quantile = |calls: &[Calls], share: f64| quantiles(f_scores(calls), [share])[0];
+    let f_scores =
+        |calls: &[ConfusionCounts]| calls.iter().map(|calls| calls.f_score()).collect_vec();
+    let quantile = |calls: &[ConfusionCounts], share: f64| quantiles(f_scores(calls), [share])[0];
     let standings = rows
         .iter()
         .tuples()

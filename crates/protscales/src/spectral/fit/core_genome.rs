@@ -6,7 +6,7 @@
 
 use itertools::Itertools;
 
-use crate::data::counts::Genome;
+use crate::data::counts::GenomeCounts;
 
 /// A family is conserved if this share of the genomes have just the same number of copies.
 const CONSERVED: f64 = 0.75;
@@ -20,7 +20,7 @@ const DEVIATIONS: f64 = 4.0;
 const MOST_COPIES: usize = 3;
 
 /// Whether each family belongs to the core. None does unless the genomes are closely related.
-pub(super) fn find(genomes: &[&Genome], families: usize) -> Vec<bool> {
+pub(super) fn find(genomes: &[&GenomeCounts], families: usize) -> Vec<bool> {
     let mut having = vec![[0_u32; MOST_COPIES]; families];
     for (family, copies) in genomes.iter().flat_map(|genome| genome.iter()) {
         if let Some(genomes) = having[family].get_mut(usize::from(copies).wrapping_sub(1)) {

@@ -76,7 +76,7 @@ impl Hierarchy<'_> {
             .collect();
         let query =
             self.query.as_ref().map(|query| &self.proteome.proteins[query.protein as usize]);
-        let genome = &self.proteome.genome;
+        let genome = &self.proteome.name;
         Page {
             view: View::Hierarchy,
             title: query.map_or(format!("Protein hierarchy of {genome}"), |query| {

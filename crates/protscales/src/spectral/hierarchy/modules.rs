@@ -23,7 +23,7 @@ pub struct Module {
     pub label: String,
     /// Whether shared families alone hold it together.
     pub only_paralogs: bool,
-    /// Its mean Jaccard index with the likest module of each resample.
+    /// Its mean Jaccard index with the most similar module of each resample.
     pub support: Option<f64>,
     /// Its enriched terms.
     pub hits: Vec<Hit>,

@@ -2,7 +2,7 @@
 
 use protscales_numerics::window::standardise;
 
-use crate::data::proteome::Proteome;
+use crate::data::genome::Genome;
 use crate::spectral::query::locate;
 use crate::spectral::{Model, Profiles, Settings};
 use crate::{Preset, Result};
@@ -19,14 +19,14 @@ pub struct Query {
     /// The covered profiles that make the hierarchy, its own among them.
     pub neighbours: Vec<u32>,
     /// The covered profiles that are left out because they are anti-correlated.
-    pub opposed: Vec<u32>,
+    pub anticorrelated: Vec<u32>,
 }
 
 impl Query {
     pub(super) fn new(
         name: &str,
         model: &Model,
-        proteome: &Proteome,
+        proteome: &Genome,
         covered: &Profiles,
         settings: &Settings,
     ) -> Result<Self> {
@@ -40,14 +40,14 @@ impl Query {
         let r = |profile: u32| f64::from(correlations[profile as usize]);
         let related = (0..covered.len() as u32)
             .filter(|&profile| profile == own || r(profile).abs() > settings.slide.threshold);
-        let (neighbours, opposed) =
+        let (neighbours, anticorrelated) =
             related.partition(|&profile| settings.preset == Preset::Paper || r(profile) >= 0.0);
         Ok(Self {
             protein,
             prevalence: model.prevalence(&covered.families[own as usize]),
             correlations,
             neighbours,
-            opposed,
+            anticorrelated,
         })
     }
 }

@@ -78,31 +78,32 @@ impl Hierarchy<'_> {
         });
         run.progress.begin("Resampling genomes", resamples);
         let quiet = Nested(run.progress);
-        let likeness = (0..resamples).into_par_iter().with_max_len(1).map(|number| {
+        let similarity = (0..resamples).into_par_iter().with_max_len(1).map(|number| {
             let rotation = svd(&Resample::new(&scores, seed, number), needed, &quiet)?.v;
             let pairs = match rotation.columns() < slide.start.last {
                 true => Vec::new(),
-                false => slide.lasting_pairs(&self.vectors.leading_times(&rotation), &quiet)?,
+                false => slide.pair_depths(&self.vectors.leading_times(&rotation), &quiet)?,
             };
             let tree = Tree::new(self.profiles.len(), &pairs, self.settings.floor(), self.linkage);
             let levels = self.modules.chunk_by(|a, b| a.depth == b.depth);
-            let likeness: Vec<f64> =
-                levels.flat_map(|level| likest(level, &tree.cut(level[0].depth.into()))).collect();
-            run.progress.advance(1).map(|()| likeness)
+            let similarity: Vec<f64> = levels
+                .flat_map(|level| best_jaccard_indices(level, &tree.cut(level[0].depth.into())))
+                .collect();
+            run.progress.advance(1).map(|()| similarity)
         });
-        let likeness: Vec<Vec<f64>> = likeness.collect::<std::result::Result<_, _>>()?;
+        let similarity: Vec<Vec<f64>> = similarity.collect::<std::result::Result<_, _>>()?;
         for (index, module) in self.modules.iter_mut().enumerate() {
             module.support = Some(
-                likeness.iter().map(|resample| resample[index]).sum::<f64>() / resamples as f64,
+                similarity.iter().map(|resample| resample[index]).sum::<f64>() / resamples as f64,
             );
         }
         Ok(())
     }
 }
 
-/// Each module's Jaccard index with the likest cluster. Profiles are counted, since proteins of one
+/// Each module's Jaccard index with the most similar cluster. Profiles are counted, since proteins of one
 /// profile cannot part.
-fn likest(modules: &[Module], clusters: &[usize]) -> Vec<f64> {
+fn best_jaccard_indices(modules: &[Module], clusters: &[usize]) -> Vec<f64> {
     let sizes = clusters.iter().counts();
     let best = |module: &Module| {
         let shared = module.profiles.iter().map(|&profile| clusters[profile as usize]).counts();

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::Hierarchy;
 use crate::Table;
-use crate::data::proteome::Protein;
+use crate::data::genome::Protein;
 use crate::data::sets::{module_id, module_ids};
 use crate::enrich::gene_label;
 use crate::table::Levels;
@@ -30,11 +30,11 @@ impl Hierarchy<'_> {
         tables.extend(
             self.query.iter().filter(|_| self.settings.preset == crate::Preset::Default).map(
                 |query| {
-                    let opposed = query
-                        .opposed
+                    let anticorrelated = query
+                        .anticorrelated
                         .iter()
                         .flat_map(|&profile| &self.covered.members[profile as usize]);
-                    self.protein_table("anticorrelated", opposed.copied().collect())
+                    self.protein_table("anticorrelated", anticorrelated.copied().collect())
                 },
             ),
         );

@@ -6,7 +6,7 @@ use protscales_numerics::stats::{deviation, quantiles};
 use protscales_numerics::window::{Slide, Window, standardise};
 use rayon::prelude::*;
 
-use super::{Curve, INDIRECT, Parameters};
+use super::{Curve, INDIRECT, SpectrumOptions};
 use crate::spectral::settings::bands;
 use crate::spectral::{Model, Profiles, Settings};
 use crate::{Preset, Result, Run};
@@ -55,12 +55,12 @@ pub(super) fn calibrate(
     model: &Model,
     rows: &Profiles,
     ends: [Option<usize>; 2],
-    parameters: &Parameters,
+    options: &SpectrumOptions,
     run: &Run,
 ) -> Result<(Settings, Vec<NullWindow>)> {
     let (rank, (phylogeny, pathways)) = (model.rank(), band_ends(model, ends));
-    let count = RANDOM_PAIRS.max((100.0 / parameters.error_rate) as usize);
-    let pairs = rows.draw_pairs(count, |_| true, &mut stream(parameters.seed, usize::MAX));
+    let count = RANDOM_PAIRS.max((100.0 / options.error_rate) as usize);
+    let pairs = rows.draw_pairs(count, |_| true, &mut stream(options.seed, usize::MAX));
     let pairs =
         pairs.into_iter().filter_map(|pair| rows.of_pair(pair)).sorted_unstable().collect_vec();
     if pairs.len() < 1000 {
@@ -81,7 +81,7 @@ pub(super) fn calibrate(
             window,
             deviation: deviation(&correlations),
             passing,
-            threshold: quantiles(correlations, [1.0 - parameters.error_rate])[0],
+            threshold: quantiles(correlations, [1.0 - options.error_rate])[0],
         }
     };
     run.progress.begin("Measuring random pairs", 0);

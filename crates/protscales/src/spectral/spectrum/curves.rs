@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use super::lineages::Lineages;
-use super::{Benchmarks, Parameters};
+use super::{Benchmarks, SpectrumOptions};
 use crate::data::taxonomy::RANKS;
 use crate::spectral::labels::Pair;
 use crate::spectral::settings::PAPER_LAST;
@@ -110,10 +110,10 @@ pub(super) fn measure(
     lineages: Option<&Lineages>,
     benchmarks: Option<Benchmarks>,
     preset: Preset,
-    parameters: &Parameters,
+    options: &SpectrumOptions,
     run: &Run,
 ) -> Result<Vec<Curve>> {
-    let (seed, rank, mut found) = (parameters.seed, model.rank(), Vec::new());
+    let (seed, rank, mut found) = (options.seed, model.rank(), Vec::new());
     let leading = |rows: &[f32]| {
         Matrix::from_rows(rows.len() / rank, rank.min(PAPER_LAST), |i, row| {
             row.copy_from_slice(&rows[i * rank..][..row.len()])
@@ -129,7 +129,7 @@ pub(super) fn measure(
         for (rank, name) in RANKS.iter().enumerate() {
             match contrast(
                 lineages.draw(rank, MOST_PAIRS, OUTSIDE, &mut stream(seed, rank)),
-                parameters.taxonomy_bootstraps,
+                options.taxonomy_bootstraps,
                 rank,
             ) {
                 Some(contrast) => named.push((name.to_string(), contrast)),
@@ -167,7 +167,7 @@ pub(super) fn measure(
             };
             named.push((
                 name.clone(),
-                contrast([inside, outside].map(rows), parameters.protein_bootstraps, task)
+                contrast([inside, outside].map(rows), options.protein_bootstraps, task)
                     .ok_or(too_few)?,
             ));
         }

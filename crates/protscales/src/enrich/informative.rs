@@ -25,7 +25,7 @@ fn starts_with_any(id: &str, starts: &[&str]) -> bool {
 }
 
 impl Terms {
-    pub(super) fn is_telling(&self, term: usize) -> bool {
+    pub(super) fn is_informative(&self, term: usize) -> bool {
         let id = self.ids[term].as_str();
         // A bare id tells a reader nothing.
         if starts_with_any(&self.names[term], &["GO:", "ko0"]) {

@@ -7,7 +7,7 @@ use protscales_numerics::random::stream;
 use rand::RngExt;
 
 use super::background::Background;
-use super::features::{INPUTS, STANDING, scan};
+use super::features::{INPUTS, Z_SCORES, scan};
 use crate::spectral::labels::{Class, Labels, Pair};
 use crate::spectral::{Model, Profiles};
 use crate::{Map, Result, Run};
@@ -65,7 +65,7 @@ pub fn draw(
             let Some(class) = classes.get(&pair).copied().unwrap_or(Some(Class::None)) else {
                 continue;
             };
-            let is_hard = STANDING.iter().any(|&input| features.row(input)[column] > HARD);
+            let is_hard = Z_SCORES.iter().any(|&input| features.row(input)[column] > HARD);
             let rate = if class == Class::None {
                 (easy_rate * if is_hard { HARD_BOOST } else { 1.0 }).min(1.0)
             } else {

@@ -17,7 +17,7 @@ const OF_VIEW: usize = 7;
 const OF_FAMILY: usize = TRAITS + LISTED.len() * 2;
 pub const INPUTS: usize = 1 + VIEWS * OF_VIEW + LISTED.len() + 2 * OF_FAMILY;
 /// The features that say how far a pair stands out in each view, at its best.
-pub const STANDING: [usize; VIEWS] =
+pub const Z_SCORES: [usize; VIEWS] =
     [3, 3 + OF_VIEW, 3 + 2 * OF_VIEW, 3 + 3 * OF_VIEW, 3 + 4 * OF_VIEW];
 
 const TILE: usize = 128;

@@ -12,7 +12,7 @@ mod views;
 use protscales_numerics::logistic::regression;
 use protscales_numerics::perceptron::{OUTPUTS, Perceptron};
 use protscales_numerics::random::stream;
-use protscales_numerics::ranking::{Calls, Curve};
+use protscales_numerics::ranking::{ConfusionCounts, Curve};
 use protscales_numerics::stats::sigmoid;
 use protscales_numerics::window::Window;
 use rayon::prelude::*;
@@ -34,7 +34,7 @@ const PRIOR: [f32; TERMS] = [0.0, 1.0, 0.5, -0.5, 0.0];
 
 /// Output 0 is any interaction, and output 1 a direct one.
 #[derive(Debug, Clone)]
-pub(in crate::spectral) struct Learned {
+pub(in crate::spectral) struct NeuralClassifier {
     background: Background,
     network: Perceptron,
     coefficients: [[f32; TERMS]; OUTPUTS],
@@ -127,7 +127,7 @@ fn logit(terms: &[f32; TERMS], coefficients: &[f32; TERMS]) -> f32 {
     terms.iter().zip(coefficients).map(|(term, coefficient)| term * coefficient).sum()
 }
 
-impl Learned {
+impl NeuralClassifier {
     pub(super) fn train(
         model: &Model,
         background: &Background,
@@ -165,10 +165,12 @@ impl Learned {
             }));
         }
         let calibrate = |output: usize| {
-            let is_due =
+            let is_positive =
                 |class: Class| class == Class::Direct || output == 0 && class == Class::Indirect;
-            let cases: Vec<_> =
-                held_out.iter().map(|(terms, class)| (terms[output], is_due(*class))).collect();
+            let cases: Vec<_> = held_out
+                .iter()
+                .map(|(terms, class)| (terms[output], is_positive(*class)))
+                .collect();
             let coefficients = regression(&cases, PRIOR);
             let scored = |truth: bool| {
                 cases
@@ -181,16 +183,16 @@ impl Learned {
             let least = best.map_or(0.5, |best| (best.1.f_score() as f32 / 2.0).max(0.05));
             let judged =
                 |truth: bool| scored(truth).map(move |probability| (probability >= least, truth));
-            (coefficients, least, Calls::tally(judged(true).chain(judged(false))))
+            (coefficients, least, ConfusionCounts::tally(judged(true).chain(judged(false))))
         };
         let [any, direct] = [0, 1].map(calibrate);
-        let learned = Self {
+        let neural = Self {
             background: background.clone(),
             network: Perceptron::mean(&networks[FOLDS..]),
             coefficients: [any.0, direct.0],
             thresholds: [any.1, direct.1],
         };
-        Ok((learned, vec![Score::new("any", any.2), Score::new("direct", direct.2)]))
+        Ok((neural, vec![Score::new("any", any.2), Score::new("direct", direct.2)]))
     }
 
     pub(super) fn thresholds(&self) -> [f64; OUTPUTS] {

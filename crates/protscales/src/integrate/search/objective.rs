@@ -25,14 +25,14 @@ pub enum Measure {
     Balanced,
 }
 
-pub(super) struct Judge {
+pub(super) struct Objective {
     measure: Measure,
     held: &'static [usize],
     /// Each protein's functional module and block, if it has one.
     places: Vec<Option<(u32, usize)>>,
 }
 
-impl Judge {
+impl Objective {
     pub fn new(functional: &Functional, proteins: usize, measure: Measure, held_out: f64) -> Self {
         let mut places = vec![None; proteins];
         for (module, group) in functional.groups.iter().enumerate() {

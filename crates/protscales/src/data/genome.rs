@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::family::Namespace;
+use super::family::FamilyKind;
 use super::names::{Names, Rank, accession};
 use super::sets::{Members, Sets};
 use crate::table::{Builder, Levels};
@@ -19,7 +19,7 @@ pub struct Protein {
     pub description: String,
     /// Its distinct families, sorted.
     pub families: Vec<String>,
-    /// Indices into [`Proteome::terms`].
+    /// Indices into [`Genome::terms`].
     pub terms: Vec<u32>,
     /// Other names that it goes by.
     pub aliases: Vec<String>,
@@ -59,20 +59,20 @@ impl Protein {
 
 /// The proteins of one genome, in the order of their ids.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Proteome {
+pub struct Genome {
     /// The genome's name.
-    pub genome: String,
+    pub name: String,
     /// The input that it came from.
     pub origin: String,
     /// Where its families come from.
-    pub namespace: Namespace,
+    pub family_kind: FamilyKind,
     /// The proteins.
     pub proteins: Vec<Protein>,
     /// The GO and KEGG ids that the annotation gave.
     pub terms: Set<String>,
 }
 
-impl Proteome {
+impl Genome {
     /// The ids that tables show.
     pub fn ids(&self) -> Levels {
         self.proteins.iter().map(|protein| protein.id().into()).collect()
