@@ -15,20 +15,20 @@ use protscales::spectral::labels::Labels;
 use protscales::spectral::{Model, Profiles};
 use protscales::text::quoted;
 use protscales::{Error, Preset, Result, Run};
-use serde::de::DeserializeOwned;
+use strum::VariantNames;
 
 use crate::context::Context;
 
-/// Parses one of the library's enums from its lower-case names.
-pub fn choice<T, const N: usize>(names: [&'static str; N]) -> impl TypedValueParser<Value = T>
+/// Parses one of the library's enums, and lists its names in the help.
+pub fn choice<T>() -> impl TypedValueParser<Value = T>
 where
-    T: DeserializeOwned + Clone + Send + Sync + 'static,
+    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
 {
-    PossibleValuesParser::new(names).try_map(|name| serde_json::from_value(name.into()))
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse())
 }
 
 pub fn preset() -> impl TypedValueParser<Value = Preset> {
-    choice(["default", "paper"])
+    choice()
 }
 
 #[derive(Debug, Args)]

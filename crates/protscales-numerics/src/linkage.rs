@@ -6,7 +6,18 @@ use crate::matrix::Matrix;
 use crate::window::PairDepth;
 
 /// How deep two clusters hold together.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 pub enum Linkage {
     /// As deep as their deepest pair. Clusters are then connected components.

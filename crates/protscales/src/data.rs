@@ -1,5 +1,6 @@
 //! What files hold, once read.
 
+pub(crate) mod array;
 pub mod counts;
 pub mod expression;
 pub mod family;

@@ -21,19 +21,20 @@ pub use self::findings::PriorKnowledge;
 use self::functional::Functional;
 pub use self::modules::Modules;
 
-pub use self::search::{Measure, Search, Tuning};
+pub use self::search::Tuning;
 use crate::data::names::Names;
 use crate::data::network::{Edge, proteins_of};
 use crate::enrich::Vocabulary;
 use crate::error::require;
-use crate::{Preset, Result, Run};
+use crate::preset::{Measure, Search};
+use crate::{Procedure, Result, Run};
 
 /// How sources are weighed.
 #[derive(Debug, Clone, Serialize)]
 pub struct IntegrationOptions {
-    /// The paper clusters plain confidences. The default also uses a source's own scores, favours
-    /// pairs with shared neighbours, and drops weak ones.
-    pub preset: Preset,
+    /// How confidences are made, and whether the search is penalised.
+    #[serde(rename = "preset")]
+    pub procedure: Procedure,
     /// The agreement with the functional modules that is maximised.
     pub measure: Measure,
     /// The search.
@@ -48,29 +49,10 @@ pub struct IntegrationOptions {
     pub seed: u64,
 }
 
-impl IntegrationOptions {
-    /// The options of a preset.
-    pub fn of(preset: Preset) -> Self {
-        match preset {
-            Preset::Default => Self {
-                preset,
-                measure: Measure::Balanced,
-                search: Search::Evolution,
-                iterations: 1000,
-                inflation: None,
-                held_out: 0.2,
-                seed: 0,
-            },
-            Preset::Paper => Self {
-                preset,
-                measure: Measure::Nmi,
-                search: Search::Harmony,
-                iterations: 10_000,
-                inflation: Some(cluster::INFLATION),
-                held_out: 0.0,
-                seed: 0,
-            },
-        }
+impl From<Procedure> for IntegrationOptions {
+    fn from(procedure: Procedure) -> Self {
+        let Procedure { measure, search, iterations, inflation, held_out, .. } = procedure;
+        Self { procedure, measure, search, iterations, inflation, held_out, seed: 0 }
     }
 }
 

@@ -31,6 +31,7 @@ mod sets;
 mod signature;
 mod source;
 pub mod store;
+pub mod stored;
 mod tally;
 mod taxonomy;
 pub mod tsv;

@@ -11,6 +11,7 @@ mod graph;
 pub mod integrate;
 pub mod io;
 pub mod limits;
+pub mod preset;
 pub mod report;
 mod run;
 pub mod simulate;
@@ -20,9 +21,9 @@ pub mod text;
 
 pub use error::{Error, Result};
 pub use graph::Graph;
+pub use preset::{Preset, Procedure};
 pub use protscales_numerics::progress::{Interrupted, Nested, Progress};
 pub use run::{Journal, Reading, Run};
-use serde::{Deserialize, Serialize};
 pub use table::Table;
 
 /// A hash map that keeps its order of insertion, so that results never depend on a hash.
@@ -33,21 +34,4 @@ pub type Set<T> = indexmap::IndexSet<T, foldhash::fast::RandomState>;
 /// The index of `text` in `set`, where it is added if new.
 pub(crate) fn intern(set: &mut Set<String>, text: &str) -> u32 {
     set.get_index_of(text).unwrap_or_else(|| set.insert_full(text.into()).0) as u32
-}
-
-/// A set of parameters.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Preset {
-    /// What measures best.
-    #[default]
-    Default,
-    /// The published procedure.
-    Paper,
-}
-
-impl std::fmt::Display for Preset {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.serialize(f)
-    }
 }

@@ -2,17 +2,17 @@
 
 pub mod classify;
 pub mod compare;
-mod count_matrix;
+pub(crate) mod count_matrix;
 pub mod fit;
 pub mod hierarchy;
 pub mod labels;
-mod model;
+pub(crate) mod model;
 mod profiles;
 mod query;
 mod settings;
 pub mod spectrum;
 
-pub use model::{FORMAT_VERSION as MODEL_FORMAT_VERSION, Model};
+pub use model::Model;
 pub use profiles::Profiles;
 pub use protscales_numerics::linkage::Linkage;
 pub use protscales_numerics::window::{Slide, Window};

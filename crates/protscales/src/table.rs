@@ -73,6 +73,15 @@ impl Table {
         }
     }
 
+    /// The cells of a column of text; nothing if there is no such column.
+    pub fn texts(&self, name: &str) -> impl Iterator<Item = &str> + use<'_> {
+        let (codes, levels) = match self.columns.iter().find(|column| column.0 == name) {
+            Some((_, Column::Text(codes, levels))) => (&codes[..], &levels[..]),
+            _ => (&[][..], &[][..]),
+        };
+        codes.iter().map(|&code| levels[code as usize].as_str())
+    }
+
     /// The table with only these rows.
     #[must_use]
     pub fn select(&self, rows: &[usize]) -> Self {

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use protscales::io::output::write_file;
 use protscales::io::store::Store;
+use protscales::io::stored::MODEL_FORMAT_VERSION;
 use protscales::io::{Source, read_counts};
 use protscales::spectral::fit::{FitOptions, fit};
-use protscales::spectral::{MODEL_FORMAT_VERSION, Model, Settings};
+use protscales::spectral::{Model, Settings};
 use protscales::text::hex;
 use protscales::{Error, Interrupted, Preset, Progress, Result, Run};
 use sha2::{Digest, Sha256};
@@ -33,7 +34,7 @@ fn folder() -> Option<PathBuf> {
 
 /// A hash of all that the stored model depends on.
 fn key(counts: &Source, parameters: &FitOptions) -> String {
-    let settings = Settings::new(parameters.preset, parameters.components);
+    let settings = Settings::new(parameters.procedure, parameters.components);
     let recipe = serde_json::json!([MODEL_FORMAT_VERSION, parameters, settings]).to_string();
     let hasher =
         Sha256::new_with_prefix(recipe).chain_update(counts.bytes.as_deref().unwrap_or_default());
@@ -44,7 +45,7 @@ fn key(counts: &Source, parameters: &FitOptions) -> String {
 ///
 /// A second run waits for the first. If the folder cannot be written, the model is still returned.
 pub fn cached_fit(counts: &Source, preset: Preset, run: &Run) -> Result<Model> {
-    let parameters = FitOptions { preset, ..FitOptions::default() };
+    let parameters = FitOptions { procedure: preset.into(), ..FitOptions::default() };
     let name = format!(
         "reference-{}-{}-{preset}.scales",
         env!("CARGO_PKG_VERSION"),

@@ -18,7 +18,7 @@ pub struct Arguments {
     folder: Folder,
     /// `overlap` finds dense complexes that may share subunits; `mcl` puts each protein in one module
     /// [default: overlap; mcl with --inflation]
-    #[arg(long, value_parser = choice::<Method, _>(["overlap", "mcl"]))]
+    #[arg(long, value_parser = choice::<Method>())]
     method: Option<Method>,
     /// The inflation of MCL; more gives smaller modules. Several make a sweep [default: 2]
     #[arg(long, value_name = "X,X,...", value_delimiter = ',')]
@@ -58,8 +58,11 @@ impl Arguments {
             let (graph, modules) = (found.graph(), &found.modules);
             Ok(Outcome {
                 summary: crate::summary::modules(modules),
+                texts: vec![(
+                    "modules.gmt",
+                    protscales::io::tsv::gmt(protscales::Table::named(&found.tables(), "modules")),
+                )],
                 tables: found.tables(),
-                texts: vec![("modules.gmt", modules.gmt())],
                 page: Page {
                     view: View::Complexes,
                     tables: vec![graph.nodes.clone(), graph.edges.clone()],

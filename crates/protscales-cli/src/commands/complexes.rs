@@ -3,10 +3,9 @@ mod sources;
 
 use clap::{ArgGroup, Args};
 use itertools::Itertools;
-use protscales::integrate::{
-    Checkpoint, Complexes, IntegrationOptions, Measure, Search, complexes,
-};
+use protscales::integrate::{Checkpoint, Complexes, IntegrationOptions, complexes};
 use protscales::io::SearchLog;
+use protscales::preset::{Measure, Search};
 use protscales::report::{Page, View};
 use protscales::text::{clip, thousands};
 use protscales::{Preset, Result};
@@ -31,10 +30,10 @@ pub struct Arguments {
     #[arg(long, value_parser = preset(), default_value_t, help_heading = "Search")]
     preset: Preset,
     /// The agreement to maximise [default: balanced; nmi for the paper]
-    #[arg(long, value_parser = choice::<Measure, _>(["balanced", "ami", "nmi"]), help_heading = "Search")]
+    #[arg(long, value_parser = choice::<Measure>(), help_heading = "Search")]
     measure: Option<Measure>,
     /// The search [default: evolution; harmony for the paper]
-    #[arg(long, value_parser = choice::<Search, _>(["evolution", "harmony"]), help_heading = "Search")]
+    #[arg(long, value_parser = choice::<Search>(), help_heading = "Search")]
     search: Option<Search>,
     /// The clusterings to try [default: 1000; 10000 for the paper]
     #[arg(long, value_name = "N", help_heading = "Search")]
@@ -52,9 +51,9 @@ pub struct Arguments {
 
 impl Arguments {
     fn parameters(&self) -> IntegrationOptions {
-        let usual = IntegrationOptions::of(self.preset);
+        let usual = IntegrationOptions::from(protscales::Procedure::from(self.preset));
         IntegrationOptions {
-            preset: self.preset,
+            procedure: usual.procedure,
             measure: self.measure.unwrap_or(usual.measure),
             search: self.search.unwrap_or(usual.search),
             iterations: self.iterations.unwrap_or(usual.iterations),
@@ -85,8 +84,14 @@ impl Arguments {
             let (graph, modules) = (found.graph(&known), &found.modules);
             Ok(Outcome {
                 summary: weights(&found) + &crate::summary::modules(modules),
+                texts: vec![(
+                    "modules.gmt",
+                    protscales::io::tsv::gmt(protscales::Table::named(
+                        &found.tables(&known),
+                        "modules",
+                    )),
+                )],
                 tables: found.tables(&known),
-                texts: vec![("modules.gmt", modules.gmt())],
                 page: Page {
                     view: View::Complexes,
                     tables: vec![graph.nodes.clone(), graph.edges.clone()],

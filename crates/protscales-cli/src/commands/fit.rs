@@ -13,7 +13,7 @@ pub struct Arguments {
     #[command(flatten)]
     file: OneFile,
     /// `paper` is the published procedure; `default` is what measures best
-    #[arg(long, value_parser = preset(), default_value_t = FitOptions::default().preset)]
+    #[arg(long, value_parser = preset(), default_value_t = Preset::default())]
     preset: Preset,
     /// The most components to keep
     #[arg(long, value_name = "N", default_value_t = FitOptions::default().components)]
@@ -29,7 +29,7 @@ impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         self.file.fill("model", &context.run, || {
             let parameters = FitOptions {
-                preset: self.preset,
+                procedure: self.preset.into(),
                 components: self.components,
                 least_prevalence: self.min_prevalence,
             };

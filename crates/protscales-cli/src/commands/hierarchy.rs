@@ -54,7 +54,7 @@ pub struct Arguments {
     #[arg(long, value_name = "R")]
     threshold: Option<f64>,
     /// How pairs join into modules [default: single, but average for a whole proteome]
-    #[arg(long, value_parser = choice::<Linkage, _>(["single", "average"]))]
+    #[arg(long, value_parser = choice::<Linkage>())]
     linkage: Option<Linkage>,
     #[command(flatten)]
     options: ProteomeOptions,
@@ -78,7 +78,7 @@ impl Arguments {
         self.folder.fill(Hierarchies::COMMAND, batch::outputs(&self.proteomes, &own), run, || {
             let parameters = HierarchyOptions {
                 query: self.query.clone(),
-                preset: self.preset,
+                procedure: self.preset.map(Into::into),
                 depths: self.depths.clone(),
                 window: self.window,
                 threshold: self.threshold,
@@ -146,10 +146,11 @@ impl Job for Hierarchies {
                 io::read_terms(&self.terms, &proteome.names(), vocabulary.ontology.to_mut(), run)?;
         }
         let found = hierarchy(model, proteome, &vocabulary, parameters, run)?;
-        let (tables, texts) = rayon::join(
-            || found.tables(),
-            || vec![("tree.nwk", found.newick()), ("modules.gmt", found.gmt())],
-        );
+        let (tables, newick) = rayon::join(|| found.tables(), || found.newick());
+        let texts = vec![
+            ("tree.nwk", newick),
+            ("modules.gmt", io::tsv::gmt(protscales::Table::named(&tables, "modules"))),
+        ];
         Ok(Outcome {
             summary: summary::of(&found),
             graph: Some(found.graph(&tables)),

@@ -63,7 +63,7 @@ impl Arguments {
         self.folder.fill("spectrum", &outputs, run, || {
             let usual = SpectrumOptions::default();
             let parameters = SpectrumOptions {
-                preset: self.preset,
+                procedure: self.preset.map(Into::into),
                 taxonomy_bootstraps: self.bootstraps.unwrap_or(usual.taxonomy_bootstraps),
                 protein_bootstraps: self.bootstraps.unwrap_or(usual.protein_bootstraps),
                 subsample: self.subsample,

@@ -34,8 +34,11 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         self.file.fill("classifier", &context.run, || {
-            let parameters =
-                TrainOptions { preset: self.preset, forests: self.forests, seed: self.seed };
+            let parameters = TrainOptions {
+                procedure: self.preset.map(Into::into),
+                forests: self.forests,
+                seed: self.seed,
+            };
             let (model, proteome) = self.options.read(&self.proteome, self.preset, context)?;
             let profiles = Profiles::new(&model, &proteome)?;
             let labels = self.labels.read(&proteome.names(), &profiles, context)?;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use protscales_numerics::graph::groups;
 use protscales_numerics::mcl::mcl;
 use protscales_numerics::overlap::{Cluster, measure, overlapping};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::modules::Modules;
 use crate::Graph;
@@ -19,14 +19,17 @@ use crate::{Result, Run, Table, limits};
 pub const INFLATION: f64 = 2.0;
 
 /// How a network is clustered.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, strum::EnumString, strum::VariantNames,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Method {
-    /// Markov clustering. Each protein is in one module.
-    Mcl,
     /// Dense modules that may share proteins.
     #[default]
     Overlap,
+    /// Markov clustering (van Dongen 2000). Each protein is in one module.
+    Mcl,
 }
 
 /// How a network is clustered.

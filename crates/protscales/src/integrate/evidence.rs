@@ -11,7 +11,7 @@ use crate::data::names::{Matched, Names};
 use crate::data::network::{Edge, Network};
 use crate::error::require;
 use crate::text::{quoted, thousands};
-use crate::{Error, Interrupted, Preset, Progress, Result, Run};
+use crate::{Error, Interrupted, Progress, Result, Run};
 
 /// The least strength that is clustered when nothing tunes it.
 pub(super) const USUAL_CUT: f64 = 0.1;
@@ -80,7 +80,7 @@ pub struct Weighting {
 
 impl Weighting {
     pub(super) fn usual(weights: Vec<f64>, options: &IntegrationOptions) -> Self {
-        let is_plain = options.preset == Preset::Paper;
+        let is_plain = !options.procedure.refines_confidences;
         Self {
             weights,
             inflation: options.inflation.unwrap_or(INFLATION),

@@ -139,18 +139,6 @@ impl<'a> Modules<'a> {
         (!self.terms.members().is_empty()).then(|| self.terms.table(modules, self.names))
     }
 
-    /// The modules as GMT.
-    pub fn gmt(&self) -> String {
-        let sets = self.clusters.iter().zip(&self.labels).enumerate();
-        crate::io::tsv::gmt(sets.map(|(index, (cluster, label))| {
-            (
-                module_id(index),
-                label.as_str(),
-                cluster.nodes.iter().map(|&protein| self.names.id(protein)).collect(),
-            )
-        }))
-    }
-
     /// The proteins of the modules, with these edges between them.
     pub(super) fn graph(&self, edges: Table) -> Graph {
         let proteins = (0..self.names.len() as u32)

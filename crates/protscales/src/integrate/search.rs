@@ -6,9 +6,7 @@ mod trials;
 
 use itertools::Itertools;
 use protscales_numerics::search::{Improvement, evolution, harmony};
-use serde::{Deserialize, Serialize};
 
-pub use self::objective::Measure;
 use self::objective::Objective;
 use self::space::Space;
 use self::trials::{Baseline, Trials, cluster_each};
@@ -16,21 +14,8 @@ use super::IntegrationOptions;
 use super::checkpoint::{Checkpoint, Evaluations};
 use super::evidence::{Evidence, Weighting};
 use super::functional::Functional;
-use crate::{Preset, Result, Run};
-
-/// The share of the score that a unit of squared distance from the start costs. It keeps the search
-/// from fitting noise, and settles the weights on which the modules do not depend.
-const PULL: f64 = 0.3;
-
-/// How the weights are searched.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Search {
-    /// The paper's harmony search, from random weights.
-    Harmony,
-    /// An evolution strategy, from each source's own agreement.
-    Evolution,
-}
+use crate::preset::Search;
+use crate::{Result, Run};
 
 /// The course of a search.
 #[derive(Debug, Clone)]
@@ -96,11 +81,10 @@ fn climb(
     options: &IntegrationOptions,
     run: &Run,
 ) -> Result<Vec<Improvement>> {
-    let &IntegrationOptions { preset, search, iterations, seed, .. } = options;
-    let pull = if preset == Preset::Paper { 0.0 } else { PULL };
+    let &IntegrationOptions { procedure, search, iterations, seed, .. } = options;
     let objective = |point: &[f64]| {
         let distance: f64 = point.iter().zip(start).map(|(x, start)| (x - start).powi(2)).sum();
-        score(point).map(|score| score - pull * distance * score.abs())
+        score(point).map(|score| score - procedure.search_penalty * distance * score.abs())
     };
     run.progress.begin("Searching for weights", iterations);
     Ok(match search {

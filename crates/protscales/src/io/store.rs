@@ -16,6 +16,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::source::Source;
+use crate::data::array::Array;
 use crate::{Error, Reading, Result, Run};
 
 const HEADER_KEY: &str = "protscales";
@@ -44,21 +45,6 @@ impl Element for f64 {
     const DTYPE: Dtype = Dtype::F64;
 }
 
-struct Owned<T>(Vec<T>);
-
-impl<T: Pod> AsRef<[u8]> for Owned<T> {
-    fn as_ref(&self) -> &[u8] {
-        bytemuck::cast_slice(&self.0)
-    }
-}
-
-/// A row-major array, owned or mapped from a file, and cheap to clone.
-#[derive(Debug, Clone)]
-pub(crate) struct Array<T> {
-    raw: Raw,
-    element: std::marker::PhantomData<T>,
-}
-
 #[derive(Debug, Clone)]
 struct Raw {
     dtype: Dtype,
@@ -66,25 +52,9 @@ struct Raw {
     bytes: Bytes,
 }
 
-impl<T: Element> Array<T> {
-    pub fn new(values: Vec<T>, shape: &[usize]) -> Self {
-        let raw =
-            Raw { dtype: T::DTYPE, shape: shape.into(), bytes: Bytes::from_owner(Owned(values)) };
-        Self { raw, element: std::marker::PhantomData }
-    }
-
-    pub fn flat(values: Vec<T>) -> Self {
-        let length = values.len();
-        Self::new(values, &[length])
-    }
-}
-
-impl<T: Element> std::ops::Deref for Array<T> {
-    type Target = [T];
-
-    #[inline]
-    fn deref(&self) -> &[T] {
-        if self.raw.bytes.is_empty() { &[] } else { bytemuck::cast_slice(&self.raw.bytes) }
+impl<T: Element> From<&Array<T>> for Raw {
+    fn from(array: &Array<T>) -> Self {
+        Self { dtype: T::DTYPE, shape: array.shape.clone(), bytes: array.bytes().clone() }
     }
 }
 
@@ -110,8 +80,8 @@ impl Store {
         Self { name: kind.into(), header, arrays: BTreeMap::new(), file: None }
     }
 
-    pub(crate) fn with<T>(mut self, name: &str, array: &Array<T>) -> Self {
-        self.arrays.insert(name.into(), array.raw.clone());
+    pub(crate) fn with<T: Element>(mut self, name: &str, array: &Array<T>) -> Self {
+        self.arrays.insert(name.into(), array.into());
         self
     }
 
@@ -263,11 +233,7 @@ impl Store {
             .get(name)
             .filter(fits)
             .ok_or_else(|| self.damaged(format_args!("array {name}")))?;
-        Ok(match bytemuck::try_cast_slice::<u8, T>(&raw.bytes) {
-            Ok(_) => Array { raw: raw.clone(), element: std::marker::PhantomData },
-            // Bytes that are built into a program need not be aligned.
-            Err(_) => Array::new(bytemuck::pod_collect_to_vec(&raw.bytes), &raw.shape),
-        })
+        Ok(Array::of_bytes(&raw.bytes, &raw.shape))
     }
 
     /// Writes the file without copying its arrays.
@@ -278,7 +244,7 @@ impl Store {
         // Wide elements go first, which keeps every array aligned.
         let mut arrays: Vec<(&String, &Raw)> = self.arrays.iter().collect();
         arrays.sort_by_key(|(_, raw)| std::cmp::Reverse(raw.dtype.bitsize()));
-        let checksum = (CHECKSUM.to_string(), Array::flat(vec![0_u8; CHECKSUM_BYTES]).raw);
+        let checksum = (CHECKSUM.to_string(), Raw::from(&Array::flat(vec![0_u8; CHECKSUM_BYTES])));
         let mut end = 0;
         let describe = |(name, raw): &(&String, &Raw)| {
             end += raw.bytes.len();

@@ -90,12 +90,14 @@ pub(crate) fn push_cell(
     }
 }
 
-/// Sets as GMT: an id, a label and the members on each line.
-pub fn gmt<'a>(sets: impl Iterator<Item = (String, &'a str, Vec<&'a str>)>) -> String {
-    let line = |(id, label, members): (String, &str, Vec<&str>)| {
-        [&id, label].into_iter().chain(members).map(escape).join("\t") + "\n"
-    };
-    sets.map(line).collect()
+/// A table of modules as GMT: an id, a label and the members on each line.
+pub fn gmt(modules: &Table) -> String {
+    let [ids, labels, proteins] = ["module", "label", "protein"].map(|name| modules.texts(name));
+    let sets = ids.zip(labels).zip(proteins).chunk_by(|row| row.0);
+    let lines = sets.into_iter().map(|((id, label), rows)| {
+        [id, label].into_iter().chain(rows.map(|row| row.1)).map(escape).join("\t") + "\n"
+    });
+    lines.collect()
 }
 
 /// The name of a genome or a family, as a cell that is not taken for the label of a sum.

@@ -1,8 +1,8 @@
 //! Learning interaction classes from benchmarks, and calling them for every pair of a proteome.
 
-mod classifier;
-pub(super) mod forests;
-mod neural;
+pub(crate) mod classifier;
+pub(crate) mod forests;
+pub(crate) mod neural;
 mod prediction;
 mod predictor;
 
@@ -18,13 +18,15 @@ pub use self::predictor::{Listing, Predictor};
 use super::labels::{Class, Labels};
 use super::{Model, Profiles};
 use crate::error::require;
-use crate::{Preset, Result, Run};
+use crate::preset::Learner;
+use crate::{Procedure, Result, Run};
 
 /// How a classifier is trained.
 #[derive(Debug, Clone, Serialize)]
 pub struct TrainOptions {
     /// The paper's forest or the default predictor; `None` follows the model.
-    pub preset: Option<Preset>,
+    #[serde(rename = "preset")]
+    pub procedure: Option<Procedure>,
     /// Under the paper preset, the forests whose majority decides.
     pub forests: usize,
     /// The seed of all draws.
@@ -33,7 +35,7 @@ pub struct TrainOptions {
 
 impl Default for TrainOptions {
     fn default() -> Self {
-        Self { preset: None, forests: 1, seed: 0 }
+        Self { procedure: None, forests: 1, seed: 0 }
     }
 }
 
@@ -79,21 +81,21 @@ pub(super) fn train_on(
     options: &TrainOptions,
     run: &Run,
 ) -> Result<Classifier> {
-    let &TrainOptions { preset, forests, seed } = options;
-    let preset = preset.unwrap_or(model.settings().preset);
+    let &TrainOptions { procedure, forests, seed } = options;
+    let procedure = procedure.unwrap_or(model.settings().procedure);
     require!((1..=200).contains(&forests), "{forests} forests are out of range; choose 1 to 200");
     require!(
-        forests == 1 || preset == Preset::Paper,
+        forests == 1 || procedure.learner == Learner::Forests,
         "the default predictor has no forests; drop --forests, or add --preset paper"
     );
-    let bands = model.settings_of(Some(preset))?.bands;
-    let (method, scores) = match preset {
-        Preset::Paper => {
+    let bands = model.settings_of(Some(procedure))?.bands;
+    let (method, scores) = match procedure.learner {
+        Learner::Forests => {
             let (forests, scores) =
                 Forests::train(model, bands, profiles, labels, forests, seed, run)?;
             (Method::Forests(forests), scores)
         }
-        Preset::Default => {
+        Learner::Neural => {
             let background = match background {
                 Some(background) => background,
                 None => background.insert(Background::new(model, bands, run)?),
@@ -104,7 +106,7 @@ pub(super) fn train_on(
         }
     };
     let header = Header {
-        preset,
+        procedure,
         model: model.fingerprint().into(),
         family_kind: model.family_kind().clone(),
         shape: [model.genomes().len(), model.families().len()],
@@ -113,7 +115,7 @@ pub(super) fn train_on(
         proteins: profiles.covered(),
         pairs: [labels.direct.len(), labels.indirect.len()],
         scores,
-        format_version: classifier::FORMAT_VERSION,
+        format_version: None,
     };
     Ok(Classifier { header, method })
 }

@@ -5,7 +5,7 @@ mod comparators;
 mod families;
 mod pairs;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 pub use self::comparators::Comparator;
 use self::comparators::Feature;
@@ -13,17 +13,8 @@ use super::labels::{Class, Labels, Pair};
 use super::{Model, Profiles};
 use crate::data::network::Edge;
 use crate::error::require;
-use crate::{Preset, Result, Run, Set, Table};
-
-/// What is kept from training for the test.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Split {
-    /// Whole families, scored over all of their pairs.
-    Families,
-    /// Two fifths of the gold standard's pairs, as in the paper. Their families are seen in training.
-    Pairs,
-}
+use crate::preset::Split;
+use crate::{Result, Run, Set, Table};
 
 /// How features are compared.
 #[derive(Debug, Clone, Serialize)]
@@ -37,13 +28,6 @@ pub struct CompareOptions {
     pub repeats: Option<usize>,
     /// The seed of all draws.
     pub seed: u64,
-}
-
-impl Split {
-    /// The split of a preset.
-    pub fn of(preset: Preset) -> Self {
-        if preset == Preset::Paper { Self::Pairs } else { Self::Families }
-    }
 }
 
 /// The data of a comparison.

@@ -6,16 +6,16 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
+use crate::Set;
+use crate::data::array::Array;
 use crate::data::counts::GenomeCounts;
-use crate::io::store::{Array, Store};
-use crate::{Result, Set};
 
 #[derive(Debug, Clone)]
-pub(super) struct CountMatrix {
-    genomes: usize,
-    bytes: Array<u8>,
+pub(crate) struct CountMatrix {
+    pub genomes: usize,
+    pub bytes: Array<u8>,
     /// Family, genome and count of each cell that a byte cannot hold, sorted.
-    large: Array<u32>,
+    pub large: Array<u32>,
 }
 
 impl CountMatrix {
@@ -51,15 +51,6 @@ impl CountMatrix {
             bytes: Array::new(bytes, &[families, length]),
             large: Array::new(large.concat(), &[large.len(), 3]),
         }
-    }
-
-    pub fn load(store: &Store, families: usize, genomes: usize) -> Result<Self> {
-        let bytes = store.array("counts", &[Some(families), Some(genomes)])?;
-        Ok(Self { genomes, bytes, large: store.array("large_counts", &[None, Some(3)])? })
-    }
-
-    pub fn save(&self, store: Store) -> Store {
-        store.with("counts", &self.bytes).with("large_counts", &self.large)
     }
 
     /// One family's counts, capped at 255.

@@ -1,4 +1,5 @@
-//! From counts to a model.
+//! From counts to a model: the truncated singular value decomposition of the standardised
+//! genome-by-family matrix (Zaydman et al. 2022).
 
 mod core_genome;
 
@@ -11,13 +12,13 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::count_matrix::CountMatrix;
-use super::model::{FORMAT_VERSION, Header, Model};
+use super::model::{Header, Model};
 use super::settings::{PAPER_COMPONENTS, Settings};
+use crate::data::array::Array;
 use crate::data::counts::{Counts, GenomeCounts};
 use crate::error::require;
-use crate::io::store::Array;
 use crate::text::{examples, share, thousands};
-use crate::{Error, Preset, Result, Run, Set, limits};
+use crate::{Error, Procedure, Result, Run, Set, limits};
 
 /// A genome with less than this share of the median number of families is nearly empty.
 const NEARLY_EMPTY: f64 = 0.1;
@@ -25,9 +26,9 @@ const NEARLY_EMPTY: f64 = 0.1;
 /// How a model is fitted.
 #[derive(Debug, Clone, Serialize)]
 pub struct FitOptions {
-    /// The paper takes raw counts of all genomes; the default takes logarithms, and leaves out
-    /// nearly empty genomes.
-    pub preset: Preset,
+    /// Whether counts are logged and filtered, and how the model will be read.
+    #[serde(rename = "preset")]
+    pub procedure: Procedure,
     /// The most components to keep.
     pub components: usize,
     /// The least share of genomes that must have a family.
@@ -37,14 +38,19 @@ pub struct FitOptions {
 
 impl Default for FitOptions {
     fn default() -> Self {
-        Self { preset: Preset::Default, components: PAPER_COMPONENTS, least_prevalence: 0.01 }
+        Self {
+            procedure: Procedure::default(),
+            components: PAPER_COMPONENTS,
+            least_prevalence: 0.01,
+        }
     }
 }
 
 /// Filters, standardises and decomposes counts. The order of genomes and families does not matter.
 pub fn fit(counts: Counts, options: &FitOptions, run: &Run) -> Result<Model> {
-    let &FitOptions { preset, components, least_prevalence } = options;
-    let least_rank = Settings::least_rank(preset);
+    let &FitOptions { procedure, components, least_prevalence } = options;
+    let (preset, log_counts) = (procedure.preset, procedure.log_counts);
+    let least_rank = Settings::least_rank(procedure);
     require!(
         components >= least_rank,
         "{components} components are too few; keep at least {least_rank}"
@@ -54,10 +60,10 @@ pub fn fit(counts: Counts, options: &FitOptions, run: &Run) -> Result<Model> {
         "prevalence {least_prevalence} is out of range; give a share of genomes, such as 0.01"
     );
 
-    let rows = choose_genomes(&counts, preset, run);
+    let rows = choose_genomes(&counts, procedure.filters_artefacts, run);
     let genomes: Vec<&GenomeCounts> = rows.iter().map(|&row| &counts.genomes[row]).collect();
     let mut columns = choose_families(&counts, &genomes, least_prevalence);
-    if preset == Preset::Default {
+    if procedure.filters_artefacts {
         let is_core = core_genome::find(&genomes, counts.families.len());
         let varying = columns.len();
         columns.retain(|&family| !is_core[family]);
@@ -75,7 +81,7 @@ pub fn fit(counts: Counts, options: &FitOptions, run: &Run) -> Result<Model> {
         thousands(columns.len())
     );
     let too_few = |rank: usize| {
-        let other = if preset == Preset::Paper { ", or drop --preset paper" } else { "" };
+        let other = if procedure.scales_to_rank { "" } else { ", or drop --preset paper" };
         Error::Data(format!(
             "{shape} give {rank} components, and the {preset} preset needs {least_rank}; add more varied \
              genomes (300 or more work well){other}, or use the built-in model"
@@ -101,7 +107,6 @@ pub fn fit(counts: Counts, options: &FitOptions, run: &Run) -> Result<Model> {
     let family_kind = counts.family_kind.clone();
     drop(counts);
 
-    let log_counts = preset == Preset::Default;
     let svd = svd::svd(
         &Scaled::new(&matrix, genomes.len(), families.len(), log_counts),
         components,
@@ -112,7 +117,7 @@ pub fn fit(counts: Counts, options: &FitOptions, run: &Run) -> Result<Model> {
         return Err(too_few(rank));
     }
     let fingerprint = matrix.fingerprint(log_counts, rank, &families);
-    let settings = Settings::new(preset, rank);
+    let settings = Settings::new(procedure, rank);
     Ok(Model {
         u: Array::new(svd.u.into_values(), &[genomes.len(), rank]),
         v: Array::new(svd.v.into_values(), &[families.len(), rank]),
@@ -125,7 +130,7 @@ pub fn fit(counts: Counts, options: &FitOptions, run: &Run) -> Result<Model> {
             settings,
             calibrated: false,
             measured_bands: [false; 2],
-            format_version: FORMAT_VERSION,
+            format_version: None,
             fingerprint,
             genomes,
             families,
@@ -134,7 +139,7 @@ pub fn fit(counts: Counts, options: &FitOptions, run: &Run) -> Result<Model> {
 }
 
 /// The rows to fit, in the order of their names.
-fn choose_genomes(counts: &Counts, preset: Preset, run: &Run) -> Vec<usize> {
+fn choose_genomes(counts: &Counts, drops_empty: bool, run: &Run) -> Vec<usize> {
     let size = |row: usize| counts.genomes[row].families.len();
     let mut rows: Vec<usize> =
         (0..counts.genomes.len()).sorted_by_key(|&row| &counts.names[row]).collect();
@@ -143,18 +148,14 @@ fn choose_genomes(counts: &Counts, preset: Preset, run: &Run) -> Vec<usize> {
     let empty: Vec<&String> =
         rows.iter().filter(|&&row| size(row) < least).map(|&row| &counts.names[row]).collect();
     if !empty.is_empty() {
-        let fate = if preset == Preset::Paper {
-            "the paper preset keeps them"
-        } else {
-            "they are left out"
-        };
+        let fate = if drops_empty { "they are left out" } else { "the paper preset keeps them" };
         let (share, names) = (share(empty.len(), rows.len()), examples(&empty));
         run.note(format!(
             "{share} genomes are nearly empty, with under {least} families where the \
              median is {median} ({names}); {fate}"
         ));
     }
-    rows.retain(|&row| preset == Preset::Paper || size(row) >= least);
+    rows.retain(|&row| !drops_empty || size(row) >= least);
     rows
 }
 

@@ -1,6 +1,6 @@
 //! Spectral depths and nested modules, around one protein or over a whole proteome.
 
-mod exports;
+mod graph;
 mod modules;
 mod neighbours;
 mod newick;
@@ -20,7 +20,7 @@ use crate::data::names::Names;
 use crate::enrich::{Terms, Vocabulary};
 use crate::error::require;
 use crate::text::thousands;
-use crate::{Preset, Result, Run, limits};
+use crate::{Procedure, Result, Run, limits};
 
 /// What a row of the table of depths takes while it is made and written.
 const BYTES_A_ROW: usize = 70;
@@ -31,7 +31,8 @@ pub struct HierarchyOptions {
     /// The protein whose neighbours make the hierarchy; without one, all covered proteins do.
     pub query: Option<String>,
     /// Windows, threshold, cuts and rules of this preset, in place of the model's.
-    pub preset: Option<Preset>,
+    #[serde(rename = "preset")]
+    pub procedure: Option<Procedure>,
     /// The depths at which modules are reported.
     pub depths: Option<Vec<u32>>,
     /// The first window, which is also where neighbours are found.
@@ -50,11 +51,11 @@ pub struct HierarchyOptions {
 impl HierarchyOptions {
     /// The model's settings with these changes.
     pub fn settings(&self, model: &Model) -> Result<Settings> {
-        let mut settings = model.settings_of(self.preset)?;
+        let mut settings = model.settings_of(self.procedure)?;
         if let Some(window) = self.window {
             (settings.neighbours, settings.slide.start) = (window, window);
             settings.check(model.rank())?;
-            if settings.preset == Preset::Default {
+            if settings.procedure.scales_to_rank {
                 settings.cuts = Settings::around(settings.slide, settings.bands, model.rank()).cuts;
             }
         }
@@ -95,7 +96,8 @@ pub struct Hierarchy<'a> {
     pub modules: Vec<Module>,
     /// The depth of a pair whose correlation never falls.
     pub last_centre: u32,
-    vectors: Matrix,
+    /// A row for each of its profiles.
+    pub(crate) vectors: Matrix,
     pairs: Vec<PairDepth>,
     tree: Tree,
     terms: Terms,
@@ -110,8 +112,8 @@ pub fn hierarchy<'a>(
     run: &Run,
 ) -> Result<Hierarchy<'a>> {
     let settings = options.settings(model)?;
-    if settings.preset != model.settings().preset {
-        let (asked, fitted) = (settings.preset, model.settings().preset);
+    if settings.procedure != model.settings().procedure {
+        let (asked, fitted) = (settings.procedure.preset, model.settings().procedure.preset);
         run.note(format!(
             "the {asked} preset's windows are read off a model fitted under the {fitted} preset"
         ));
@@ -129,9 +131,11 @@ pub fn hierarchy<'a>(
     ensure_memory(3 * profiles.len().pow(2))?;
 
     let (names, vectors) = (proteome.names(), model.vectors(&profiles.families));
-    let would_chain = query.is_none() && settings.preset == Preset::Default;
-    let linkage =
-        options.linkage.unwrap_or(if would_chain { Linkage::Average } else { Linkage::Single });
+    let linkage = options.linkage.unwrap_or(if query.is_some() {
+        Linkage::Single
+    } else {
+        settings.procedure.genome_linkage
+    });
     let (found, terms) = rayon::join(
         || {
             let pairs = settings.slide.pair_depths(&vectors, run.progress)?;

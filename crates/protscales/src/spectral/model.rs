@@ -1,28 +1,20 @@
-//! A fitted model, and its file.
+//! A fitted model.
 
 use std::sync::Arc;
 
 use protscales_numerics::Matrix;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::count_matrix::CountMatrix;
 use super::settings::Settings;
+use crate::data::array::Array;
 use crate::data::counts::{Counts, GenomeCounts};
 use crate::data::family::FamilyKind;
 use crate::error::require;
-use crate::io::Source;
-use crate::io::store::{Array, Store};
-use crate::{Preset, Reading, Result, Run, Set};
-
-const KIND: &str = "model";
-/// The version of the files that are written.
-pub const FORMAT_VERSION: u64 = 2;
-/// How far the squared length of a stored singular vector can lie from one.
-const LENGTH_TOLERANCE: f32 = 1e-3;
+use crate::{Procedure, Result, Set};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Header {
+pub(crate) struct Header {
     #[serde(rename = "namespace")]
     pub family_kind: FamilyKind,
     pub log_counts: bool,
@@ -32,9 +24,9 @@ pub(super) struct Header {
     /// Whether calibration measured where phylogeny ends, and where pathways do.
     #[serde(default)]
     pub measured_bands: [bool; 2],
-    /// The version of the file that it was read from.
+    /// The version of the file that it was read from, if it was.
     #[serde(skip)]
-    pub format_version: u64,
+    pub format_version: Option<u64>,
     /// A hash of the counts and of how they were decomposed.
     pub fingerprint: String,
     pub genomes: Set<String>,
@@ -44,100 +36,14 @@ pub(super) struct Header {
 /// The decomposition of a count matrix, with the counts themselves. It is cheap to clone.
 #[derive(Debug, Clone)]
 pub struct Model {
-    pub(super) header: Arc<Header>,
-    pub(super) u: Array<f32>,
-    pub(super) v: Array<f32>,
-    pub(super) singular_values: Array<f64>,
-    pub(super) counts: CountMatrix,
+    pub(crate) header: Arc<Header>,
+    pub(crate) u: Array<f32>,
+    pub(crate) v: Array<f32>,
+    pub(crate) singular_values: Array<f64>,
+    pub(crate) counts: CountMatrix,
 }
 
 impl Model {
-    /// Records the model as an input of a job.
-    pub fn record(&self, source: &Source, run: &Run) -> Result<()> {
-        let (sha256, rows_used) = (self.fingerprint().into(), self.genomes().len());
-        run.record(Reading { format: KIND.into(), sha256, rows_used, ..source.reading() })
-    }
-
-    /// The model in a stored file.
-    pub fn from_store(store: &Store) -> Result<Self> {
-        let header =
-            Header { format_version: store.version(), ..store.content(KIND, FORMAT_VERSION)? };
-        let singular_values: Array<f64> = store.array("singular_values", &[None])?;
-        let (genomes, families, rank) =
-            (header.genomes.len(), header.families.len(), singular_values.len());
-        header.settings.check(rank).map_err(|error| store.damaged(error))?;
-        if rank >= genomes
-            || rank > families
-            || !singular_values.iter().all(|value| value.is_normal() && *value > 0.0)
-        {
-            return Err(store.damaged("singular values"));
-        }
-        let model = Self {
-            u: store.array("u", &[Some(genomes), Some(rank)])?,
-            v: store.array("v", &[Some(families), Some(rank)])?,
-            counts: CountMatrix::load(store, families, genomes)?,
-            header: Arc::new(header),
-            singular_values,
-        };
-        if !store.has_checksum() && !model.is_consistent() {
-            return Err(store.damaged("its counts or vectors are not those that were fitted"));
-        }
-        Ok(model)
-    }
-
-    /// What vouches for a file without a checksum: the fingerprint covers the counts, and each
-    /// singular vector has length one.
-    fn is_consistent(&self) -> bool {
-        let has_unit_columns = |vectors: &[f32]| {
-            let mut lengths = vec![0.0_f32; self.rank()];
-            for row in vectors.chunks(self.rank()) {
-                lengths.iter_mut().zip(row).for_each(|(sum, x)| *sum += x * x);
-            }
-            lengths.iter().all(|length| (length - 1.0).abs() < LENGTH_TOLERANCE)
-        };
-        let (fingerprint, are_unit) = rayon::join(
-            || self.counts.fingerprint(self.header.log_counts, self.rank(), self.families()),
-            || has_unit_columns(&self.v) && has_unit_columns(&self.u),
-        );
-        are_unit && fingerprint == self.fingerprint()
-    }
-
-    /// The model, ready to be written.
-    pub fn to_store(&self) -> Store {
-        let store = Store::new(KIND, FORMAT_VERSION, &*self.header);
-        self.counts.save(
-            store
-                .with("u", &self.u)
-                .with("v", &self.v)
-                .with("singular_values", &self.singular_values),
-        )
-    }
-
-    /// What `scales info` shows.
-    pub fn describe(&self) -> Value {
-        let Header { family_kind, settings, .. } = &*self.header;
-        json!({
-            "kind": KIND,
-            "format_version": self.header.format_version,
-            "namespace": family_kind.to_string(),
-            "genomes": self.genomes().len(),
-            "families": self.families().len(),
-            "components": self.rank(),
-            "variance_kept": (self.variance_shares().sum::<f64>() * 1e4).round() / 1e4,
-            "preset": settings.preset,
-            "calibrated": self.header.calibrated,
-            "counts": if self.header.log_counts { "log(1 + count)" } else { "raw" },
-            "min_prevalence": self.header.least_prevalence,
-            "neighbour_window": settings.neighbours.to_string(),
-            "first_window": settings.slide.start.to_string(),
-            "threshold": settings.slide.threshold,
-            "depths": settings.cuts,
-            "bands": settings.bands.map(|band| band.to_string()),
-            "bands_measured": self.measured_bands(),
-            "fingerprint": self.fingerprint(),
-        })
-    }
-
     /// The bands whose ends calibration measured. The others end where the defaults put them.
     pub fn measured_bands(&self) -> Vec<&'static str> {
         let bands = ["phylogeny", "pathways"].into_iter().zip(self.header.measured_bands);
@@ -155,16 +61,17 @@ impl Model {
     }
 
     /// Its own settings, or those of another preset.
-    pub fn settings_of(&self, preset: Option<Preset>) -> Result<Settings> {
-        let Some(preset) = preset.filter(|&preset| preset != self.settings().preset) else {
+    pub fn settings_of(&self, procedure: Option<Procedure>) -> Result<Settings> {
+        let Some(procedure) = procedure.filter(|&other| other != self.settings().procedure) else {
             return Ok(self.settings().clone());
         };
-        let (rank, least) = (self.rank(), Settings::least_rank(preset));
+        let (preset, rank, least) =
+            (procedure.preset, self.rank(), Settings::least_rank(procedure));
         require!(
             rank >= least,
             "the {preset} preset needs {least} components, and the model has {rank}; drop --preset"
         );
-        Ok(Settings::new(preset, rank))
+        Ok(Settings::new(procedure, rank))
     }
 
     /// The same model, read with other settings.

@@ -4,7 +4,7 @@ use protscales_numerics::window::{Slide, Window};
 use serde::{Deserialize, Serialize};
 
 use crate::error::require;
-use crate::{Preset, Result};
+use crate::{Procedure, Result};
 
 /// The components that the paper keeps, and for which its windows are meant.
 pub const PAPER_COMPONENTS: usize = 3050;
@@ -17,11 +17,17 @@ const PAPER_CUTS: [u32; 3] = [50, 300, 1000];
 /// The default cuts at full rank. Most modules part between the first two of the paper's.
 const DEFAULT_CUTS: [u32; 4] = [50, 150, 300, 1000];
 
+/// The fewest components that leave the scaled window room to slide.
+const LEAST_SCALED_RANK: usize = 49;
+/// The deepest cut lies within this share of the way from the first window to the last.
+const DEEPEST_CUT: f64 = 0.75;
+
 /// How a model's spectrum is read.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     /// The rules that go with these numbers.
-    pub preset: Preset,
+    #[serde(rename = "preset")]
+    pub procedure: Procedure,
     /// The window in which a query's neighbours are found.
     pub neighbours: Window,
     /// The sliding window and threshold of spectral depth.
@@ -34,18 +40,15 @@ pub struct Settings {
 
 impl Settings {
     /// The least rank at which a preset gives sound results.
-    pub fn least_rank(preset: Preset) -> usize {
-        match preset {
-            Preset::Default => 49,
-            Preset::Paper => PAPER_PATHWAYS + 2,
-        }
+    pub fn least_rank(procedure: Procedure) -> usize {
+        if procedure.scales_to_rank { LEAST_SCALED_RANK } else { PAPER_PATHWAYS + 2 }
     }
 
     /// The settings of a preset for a model of this rank, which is at least [`Self::least_rank`].
-    pub fn new(preset: Preset, rank: usize) -> Self {
-        if preset == Preset::Paper {
+    pub fn new(procedure: Procedure, rank: usize) -> Self {
+        if !procedure.scales_to_rank {
             return Self {
-                preset,
+                procedure,
                 neighbours: Window::new(PAPER_PHYLOGENY + 1, PAPER_PHYLOGENY + PAPER_WIDTH),
                 slide: Slide { start: Window::new(1, PAPER_WIDTH), threshold: PAPER_THRESHOLD },
                 cuts: PAPER_CUTS.into(),
@@ -56,7 +59,8 @@ impl Settings {
         let shrink = |components: usize, factor: f64| (components as f64 * factor).round() as usize;
         let phylogeny = shrink(PAPER_PHYLOGENY, scale.sqrt());
         let width = shrink(PAPER_WIDTH, scale.cbrt()) | 1;
-        // Fisher's transform keeps the chance of a spurious correlation as the window narrows.
+        // Fisher's z of n values has variance 1 / (n - 3). Scaling by it keeps the chance of a
+        // spurious correlation the same as the window narrows.
         let stretch = ((PAPER_WIDTH - 3) as f64 / (width - 3) as f64).sqrt();
         let threshold = ((PAPER_THRESHOLD.atanh() * stretch).tanh() * 100.0).round() / 100.0;
         let slide = Slide { start: Window::new(phylogeny + 1, phylogeny + width), threshold };
@@ -71,19 +75,16 @@ impl Settings {
         let place = |cut: u32| {
             let beyond =
                 (f64::from(cut) - paper_first) * slide.start.width() as f64 / PAPER_WIDTH as f64;
-            (first + beyond.min(0.75 * (last - first))).round().max(1.0) as u32
+            (first + beyond.min(DEEPEST_CUT * (last - first))).round().max(1.0) as u32
         };
         let mut cuts = DEFAULT_CUTS.map(place).to_vec();
         cuts.dedup();
-        Self { preset: Preset::Default, neighbours: slide.start, slide, cuts, bands }
+        Self { procedure: Procedure::default(), neighbours: slide.start, slide, cuts, bands }
     }
 
     /// The depth of a pair that fails the first window.
     pub fn floor(&self) -> u32 {
-        match self.preset {
-            Preset::Default => 0,
-            Preset::Paper => self.slide.start.centre() as u32,
-        }
+        if self.procedure.failed_pairs_have_no_depth { 0 } else { self.slide.start.centre() as u32 }
     }
 
     /// Fails unless a model of this rank can be read this way.

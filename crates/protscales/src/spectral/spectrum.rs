@@ -16,7 +16,7 @@ use super::{Model, Profiles, Settings, fit};
 use crate::data::genome::Genome;
 use crate::data::taxonomy::Taxonomy;
 use crate::error::require;
-use crate::{Preset, Result, Run, Set};
+use crate::{Procedure, Result, Run, Set};
 
 /// The benchmark whose signal sets the end of the pathway band.
 pub const INDIRECT: &str = "indirect";
@@ -26,7 +26,8 @@ pub const INDIRECT: &str = "indirect";
 pub struct SpectrumOptions {
     /// The paper sums all information above the null's mean, and the default only that which clears
     /// the null. `None` follows the model.
-    pub preset: Option<Preset>,
+    #[serde(rename = "preset")]
+    pub procedure: Option<Procedure>,
     /// The bootstraps of each rank of taxonomy.
     pub taxonomy_bootstraps: usize,
     /// The bootstraps of each benchmark of proteins.
@@ -42,7 +43,7 @@ pub struct SpectrumOptions {
 impl Default for SpectrumOptions {
     fn default() -> Self {
         Self {
-            preset: None,
+            procedure: None,
             taxonomy_bootstraps: 100,
             protein_bootstraps: 1000,
             subsample: None,
@@ -96,23 +97,23 @@ pub fn spectrum<'a>(
         "subsampling keeps one genome or more of each genus; give --taxonomy, and a \
          --subsample of 1 or more"
     );
-    let preset = options.preset.unwrap_or(model.settings().preset);
+    let procedure = options.procedure.unwrap_or(model.settings().procedure);
 
     let lineages = taxonomy.map(|taxonomy| Lineages::new(model, taxonomy, run)).transpose()?;
-    let mut curves = curves::measure(model, lineages.as_ref(), benchmarks, preset, options, run)?;
+    let mut curves =
+        curves::measure(model, lineages.as_ref(), benchmarks, procedure, options, run)?;
     let rows = match benchmarks {
         Some((proteome, _)) => Profiles::new(model, proteome)?,
         None => Profiles::of_families(model),
     };
-    let ends = calibrate::measured_ends(&curves, preset);
+    let ends = calibrate::measured_ends(&curves, procedure);
     let measured = ends.map(|end| end.is_some());
     let (settings, nulls) = calibrate::calibrate(model, &rows, ends, options, run)?;
 
     if let (Some(most), Some(lineages), Some(taxonomy)) = (subsample, &lineages, taxonomy) {
         let counts = model.counts_of(&lineages.subsample(most, seed));
         let again = fit::FitOptions {
-            // A calibrated copy has the default rules, whatever its counts.
-            preset: if model.header.log_counts { Preset::Default } else { Preset::Paper },
+            procedure: Procedure::that_fitted(model.header.log_counts),
             components: model.rank(),
             least_prevalence: model.header.least_prevalence,
         };
@@ -123,7 +124,7 @@ pub fn spectrum<'a>(
         ));
         let lineages = Lineages::new(&smaller, taxonomy, &Run::silent())?;
         curves.extend(
-            curves::measure(&smaller, Some(&lineages), benchmarks, preset, options, run)?
+            curves::measure(&smaller, Some(&lineages), benchmarks, procedure, options, run)?
                 .into_iter()
                 .map(|curve| Curve { subsampled: true, ..curve }),
         );

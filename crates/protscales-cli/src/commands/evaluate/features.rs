@@ -1,8 +1,9 @@
 use clap::Args;
 use itertools::Itertools;
 use protscales::io::{self, Source};
+use protscales::preset::Split;
 use protscales::spectral::Profiles;
-use protscales::spectral::compare::{Comparator, CompareOptions, Inputs, Split, compare};
+use protscales::spectral::compare::{Comparator, CompareOptions, Inputs, compare};
 use protscales::spectral::labels::usable_pairs;
 use protscales::text::clip;
 use protscales::{Preset, Result};
@@ -31,7 +32,7 @@ pub struct Arguments {
     #[arg(long, value_parser = preset())]
     preset: Option<Preset>,
     /// What to hold out; splitting pairs lets families leak [default: families; pairs for the paper]
-    #[arg(long, value_parser = choice::<Split, _>(["families", "pairs"]))]
+    #[arg(long, value_parser = choice::<Split>())]
     split: Option<Split>,
     /// The folds of families, or the splits of pairs [default: 2, or 50]
     #[arg(long, value_name = "N")]
@@ -52,7 +53,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, context: &Context) -> Result<Outcome> {
         let run = &context.run;
-        let split = self.split.unwrap_or(Split::of(self.preset.unwrap_or_default()));
+        let split = self
+            .split
+            .unwrap_or(protscales::Procedure::from(self.preset.unwrap_or_default()).split);
         let outputs = match split {
             Split::Families => ["scores", "confusion", "curves", "calibration"],
             Split::Pairs => ["scores", "confusion", "f_scores", "benchmarks"],
@@ -66,7 +69,7 @@ impl Arguments {
                 seed: self.seed,
             };
             let (model, proteome) = self.options.read(&self.proteome, self.preset, context)?;
-            let model = model.with_settings(model.settings_of(self.preset)?);
+            let model = model.with_settings(model.settings_of(self.preset.map(Into::into))?);
             let (names, profiles) = (proteome.names(), Profiles::new(&model, &proteome)?);
             let labels = self.labels.read(&names, &profiles, context)?;
             let excluded = self

@@ -3,27 +3,15 @@
 use itertools::Itertools;
 use protscales_numerics::partition::Agreement;
 use protscales_numerics::stats::deviation;
-use serde::{Deserialize, Serialize};
 
 use crate::data::network::Edge;
 use crate::integrate::functional::Functional;
+use crate::preset::Measure;
 
 /// Functional modules are dealt into blocks, to hold some out and to estimate errors.
 const BLOCKS: usize = 10;
 /// Blocks in the order in which they are held out. Block 0 has the largest module.
 const HOLDING_ORDER: [usize; 5] = [3, 7, 5, 1, 9];
-
-/// How modules are compared with functional ones.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Measure {
-    /// Normalised mutual information, as in the paper. Most of it is chance.
-    Nmi,
-    /// Mutual information adjusted for chance. It gains from every weak edge, so modules swell.
-    Ami,
-    /// Mutual information beyond chance, set against how much the modules group.
-    Balanced,
-}
 
 pub(super) struct Objective {
     measure: Measure,

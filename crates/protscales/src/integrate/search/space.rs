@@ -75,10 +75,17 @@ impl<'a> Space<'a> {
 
     /// Names all that a score depends on, but for the point.
     pub fn key(&self, objective: &Functional) -> String {
-        let IntegrationOptions { preset, measure, inflation, held_out, .. } = self.options;
+        let IntegrationOptions { procedure, measure, inflation, held_out, .. } = self.options;
         let mut hasher = Sha256::new_with_prefix(format!(
             "{:?}",
-            (env!("CARGO_PKG_VERSION"), preset, measure, inflation, held_out, &objective.groups)
+            (
+                env!("CARGO_PKG_VERSION"),
+                procedure.preset,
+                measure,
+                inflation,
+                held_out,
+                &objective.groups
+            )
         ));
         for source in &self.evidence.sources {
             hasher.update(format!("{:?}", (source.fixed, source.edges.len())));

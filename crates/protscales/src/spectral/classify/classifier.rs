@@ -1,20 +1,15 @@
-//! A trained classifier, and its file.
+//! A trained classifier.
 
 use protscales_numerics::ranking::ConfusionCounts;
 use protscales_numerics::window::Window;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::forests::Forests;
 use super::neural::NeuralClassifier;
 use crate::data::family::FamilyKind;
-use crate::io::store::Store;
 use crate::spectral::Model;
 use crate::text::thousands;
-use crate::{Error, Preset, Result};
-
-const KIND: &str = "classifier";
-pub(super) const FORMAT_VERSION: u64 = 2;
+use crate::{Error, Preset, Procedure, Result};
 
 /// How well one class was called in training, on pairs that were held out.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -42,8 +37,9 @@ impl Score {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Header {
-    pub preset: Preset,
+pub(crate) struct Header {
+    #[serde(rename = "preset")]
+    pub procedure: Procedure,
     /// The fingerprint of the model, its families, and its numbers of genomes and families.
     pub model: String,
     #[serde(rename = "namespace")]
@@ -55,13 +51,13 @@ pub(super) struct Header {
     /// The direct and indirect pairs that it learned from.
     pub pairs: [usize; 2],
     pub scores: Vec<Score>,
-    /// The version of the file that it was read from.
+    /// The version of the file that it was read from, if it was.
     #[serde(skip)]
-    pub format_version: u64,
+    pub format_version: Option<u64>,
 }
 
 #[derive(Debug, Clone)]
-pub(super) enum Method {
+pub(crate) enum Method {
     Forests(Forests),
     Neural(Box<NeuralClassifier>),
 }
@@ -69,41 +65,14 @@ pub(super) enum Method {
 /// Tells direct from indirect from no interaction, given the model that it was trained with.
 #[derive(Debug, Clone)]
 pub struct Classifier {
-    pub(super) header: Header,
-    pub(super) method: Method,
+    pub(crate) header: Header,
+    pub(crate) method: Method,
 }
 
 impl Classifier {
-    /// Whether a stored file holds a classifier.
-    pub fn is_in(store: &Store) -> bool {
-        store.kind() == KIND
-    }
-
-    /// The classifier in a stored file.
-    pub fn from_store(store: &Store) -> Result<Self> {
-        let header =
-            Header { format_version: store.version(), ..store.content(KIND, FORMAT_VERSION)? };
-        let method = match header.preset {
-            Preset::Paper => Method::Forests(Forests::load(store, header.bands)?),
-            Preset::Default => {
-                Method::Neural(Box::new(NeuralClassifier::load(store, header.bands, header.shape)?))
-            }
-        };
-        Ok(Self { header, method })
-    }
-
-    /// The classifier, ready to be written.
-    pub fn to_store(&self) -> Store {
-        let store = Store::new(KIND, FORMAT_VERSION, &self.header);
-        match &self.method {
-            Method::Forests(forests) => forests.save(store),
-            Method::Neural(neural) => neural.save(store),
-        }
-    }
-
     /// The preset that it was trained under.
     pub fn preset(&self) -> Preset {
-        self.header.preset
+        self.header.procedure.preset
     }
 
     /// Its scores in training, and on which pairs they were measured.
@@ -113,35 +82,6 @@ impl Classifier {
             Method::Neural(_) => "all pairs of held-out families",
         };
         (&self.header.scores, pairs)
-    }
-
-    /// What `scales info` shows.
-    pub fn describe(&self) -> Value {
-        let header = &self.header;
-        let method = match &self.method {
-            Method::Forests(forests) => json!({"forests": forests.len()}),
-            Method::Neural(neural) => {
-                json!({
-                    "least_probability": neural.thresholds()[0],
-                    "least_p_direct": neural.thresholds()[1],
-                })
-            }
-        };
-        json!({
-            "kind": KIND,
-            "format_version": header.format_version,
-            "preset": header.preset,
-            "calls": method,
-            "namespace": header.family_kind.to_string(),
-            "bands": header.bands.map(|band| band.to_string()),
-            "proteins": header.proteins,
-            "direct_pairs": header.pairs[0],
-            "indirect_pairs": header.pairs[1],
-            "seed": header.seed,
-            "scored_on": self.scores().1,
-            "scores": header.scores,
-            "model_fingerprint": header.model,
-        })
     }
 
     /// Fails unless this is the model that it was trained with.

@@ -1,4 +1,4 @@
-//! The paper's classifier: random forests on the correlations in three bands.
+//! The classifier of Zaydman et al. (2022): random forests (Breiman 2001) on the correlations in three bands.
 
 use protscales_numerics::Matrix;
 use protscales_numerics::forest::{Forest, Screen, Votes, winner};
@@ -9,7 +9,6 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use super::{Call, Score, Wanted};
-use crate::io::store::{Array, Store};
 use crate::spectral::labels::{Class, Labels};
 use crate::spectral::{Model, Profiles};
 use crate::{Result, Run};
@@ -19,9 +18,9 @@ pub const TREES: usize = 100;
 const TILE: usize = 64;
 
 #[derive(Debug, Clone)]
-pub(in crate::spectral) struct Forests {
-    bands: [Window; 3],
-    forests: Vec<Forest>,
+pub(crate) struct Forests {
+    pub bands: [Window; 3],
+    pub forests: Vec<Forest>,
 }
 
 /// A row per profile in each band, such that dot products are correlations.
@@ -74,10 +73,6 @@ impl Forests {
         let scores = [Class::Direct, Class::Indirect]
             .map(|class| Score::new(class.name(), tally(class, out_of_bag.iter().copied())));
         Ok((Self { bands, forests }, scores.into()))
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.forests.len()
     }
 
     pub(super) fn screens(&self) -> Vec<Screen> {
@@ -134,25 +129,5 @@ impl Forests {
             run.progress.advance(end * end - top * top).map(|()| calls)
         });
         Ok(tiles.collect::<std::result::Result<Vec<_>, _>>()?.concat())
-    }
-
-    pub(super) fn save(&self, store: Store) -> Store {
-        let words: Vec<Vec<u32>> = self.forests.iter().map(Forest::to_words).collect();
-        let sizes = words.iter().map(|words| words.len() as u32).collect();
-        store
-            .with("forest_sizes", &Array::flat(sizes))
-            .with("forests", &Array::flat(words.concat()))
-    }
-
-    pub(super) fn load(store: &Store, bands: [Window; 3]) -> Result<Self> {
-        let (sizes, words): (Array<u32>, Array<u32>) =
-            (store.array("forest_sizes", &[None])?, store.array("forests", &[None])?);
-        let mut rest = &words[..];
-        let forests = sizes.iter().map(|&size| {
-            Forest::from_words(rest.split_off(..size as usize)?, bands.len())
-                .filter(|forest| forest.trees() == TREES)
-        });
-        let forests = forests.collect::<Option<Vec<_>>>().filter(|forests| !forests.is_empty());
-        Ok(Self { bands, forests: forests.ok_or_else(|| store.damaged("its trees"))? })
     }
 }

@@ -4,8 +4,8 @@
 //! the network did not see, turns those scores into the probability for two proteins, which is
 //! lower where either has paralogs that could be the true partner.
 
-mod background;
-mod features;
+pub(crate) mod background;
+pub(crate) mod features;
 mod samples;
 mod views;
 
@@ -14,13 +14,11 @@ use protscales_numerics::perceptron::{OUTPUTS, Perceptron};
 use protscales_numerics::random::stream;
 use protscales_numerics::ranking::{ConfusionCounts, Curve};
 use protscales_numerics::stats::sigmoid;
-use protscales_numerics::window::Window;
 use rayon::prelude::*;
 
-pub(in crate::spectral) use self::background::Background;
-use self::features::{INPUTS, scan};
+pub(crate) use self::background::Background;
+use self::features::scan;
 use super::{Call, Score, Wanted};
-use crate::io::store::{Array, Store};
 use crate::spectral::labels::{Class, Labels};
 use crate::spectral::{Model, Profiles};
 use crate::{Result, Run, limits};
@@ -29,17 +27,17 @@ const FOLDS: usize = 3;
 const MEMBERS: usize = 3;
 /// One, the mean logit of the families' pairs, how far the best lies above it, and the logarithms
 /// of the two proteins' numbers of paralogs and of their numbers of families.
-const TERMS: usize = 5;
+pub(crate) const TERMS: usize = 5;
 const PRIOR: [f32; TERMS] = [0.0, 1.0, 0.5, -0.5, 0.0];
 
 /// Output 0 is any interaction, and output 1 a direct one.
 #[derive(Debug, Clone)]
-pub(in crate::spectral) struct NeuralClassifier {
-    background: Background,
-    network: Perceptron,
-    coefficients: [[f32; TERMS]; OUTPUTS],
+pub(crate) struct NeuralClassifier {
+    pub background: Background,
+    pub network: Perceptron,
+    pub coefficients: [[f32; TERMS]; OUTPUTS],
     /// The least probabilities that are called.
-    thresholds: [f32; OUTPUTS],
+    pub thresholds: [f32; OUTPUTS],
 }
 
 /// The network's logits for each pair of some families.
@@ -195,10 +193,6 @@ impl NeuralClassifier {
         Ok((neural, vec![Score::new("any", any.2), Score::new("direct", direct.2)]))
     }
 
-    pub(super) fn thresholds(&self) -> [f64; OUTPUTS] {
-        self.thresholds.map(|threshold| (f64::from(threshold) * 1e4).round() / 1e4)
-    }
-
     /// `families` must ascend.
     pub(super) fn score_families(
         &self,
@@ -236,34 +230,6 @@ impl NeuralClassifier {
                 indirect: any - direct,
                 class,
             })
-        })
-    }
-
-    pub(super) fn save(&self, store: Store) -> Store {
-        let store = store
-            .with("network", &Array::flat(self.network.to_values()))
-            .with("thresholds", &Array::flat(self.thresholds.into()));
-        self.background.save(
-            store.with("coefficients", &Array::new(self.coefficients.concat(), &[OUTPUTS, TERMS])),
-        )
-    }
-
-    pub(super) fn load(store: &Store, bands: [Window; 3], shape: [usize; 2]) -> Result<Self> {
-        let network = Perceptron::from_values(&store.array("network", &[None])?, INPUTS)
-            .ok_or_else(|| store.damaged("its network"))?;
-        let coefficients: Array<f32> =
-            store.array("coefficients", &[Some(OUTPUTS), Some(TERMS)])?;
-        let thresholds: Array<f32> = store.array("thresholds", &[Some(OUTPUTS)])?;
-        if !coefficients.iter().all(|value| value.is_finite())
-            || !thresholds.iter().all(|value| (0.0..1.0).contains(value))
-        {
-            return Err(store.damaged("its calibration"));
-        }
-        Ok(Self {
-            background: Background::load(store, bands, shape)?,
-            network,
-            coefficients: std::array::from_fn(|output| coefficients.as_chunks().0[output]),
-            thresholds: std::array::from_fn(|output| thresholds[output]),
         })
     }
 }

@@ -1,6 +1,5 @@
 //! The ways to score a pair that are built in.
 
-use std::fmt;
 use std::str::FromStr;
 
 use protscales_numerics::Matrix;
@@ -18,15 +17,18 @@ use crate::spectral::{Model, Profiles};
 use crate::{Map, Result, Run};
 
 /// A way to score a pair.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Comparator {
     /// The default predictor.
     Predictor,
     /// The paper's forest on three bands.
     Bands,
     /// The correlation in one window.
+    #[strum(to_string = "window:{0}")]
     Window(Window),
-    /// The correlation over the first components.
+    /// The correlation over the first components, as in SVD-phy (Franceschini et al. 2016).
+    #[strum(to_string = "svd-phy:{0}")]
     SvdPhy(usize),
     /// The Jaccard index of the genomes that have each protein.
     Jaccard,
@@ -40,27 +42,13 @@ pub enum Comparator {
     Prevalence,
 }
 
-const NAMED: [(&str, Comparator); 7] = [
-    ("predictor", Comparator::Predictor),
-    ("bands", Comparator::Bands),
-    ("jaccard", Comparator::Jaccard),
-    ("pearson", Comparator::Pearson),
-    ("covariance", Comparator::Covariance),
-    ("mutual-information", Comparator::MutualInformation),
-    ("prevalence", Comparator::Prevalence),
-];
-
-impl fmt::Display for Comparator {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Window(window) => write!(f, "window:{window}"),
-            Self::SvdPhy(components) => write!(f, "svd-phy:{components}"),
-            _ => {
-                f.write_str(NAMED.iter().find(|named| named.1 == *self).map_or("", |named| named.0))
-            }
-        }
-    }
-}
+/// The comparators that take no argument.
+const PLAIN: [Comparator; 7] = {
+    use Comparator::*;
+    [Predictor, Bands, Jaccard, Pearson, Covariance, MutualInformation, Prevalence]
+};
+/// The components of SVD-phy unless others are asked for.
+const USUAL_SVD_PHY: usize = 100;
 
 impl FromStr for Comparator {
     type Err = String;
@@ -69,12 +57,12 @@ impl FromStr for Comparator {
         let found = match text.to_lowercase().split_once(':') {
             Some(("window", window)) => window.parse().ok().map(Self::Window),
             Some(("svd-phy", components)) => components.parse().ok().map(Self::SvdPhy),
-            _ => NAMED.iter().find(|named| text.eq_ignore_ascii_case(named.0)).map(|named| named.1),
+            _ => PLAIN.into_iter().find(|plain| text.eq_ignore_ascii_case(&plain.to_string())),
         };
         found.ok_or_else(|| {
             format!(
                 "choose {}, svd-phy:K or window:FIRST-LAST",
-                NAMED.map(|named| named.0).join(", ")
+                PLAIN.map(|plain| plain.to_string()).join(", ")
             )
         })
     }
@@ -103,10 +91,13 @@ pub(super) struct Feature {
 
 impl Comparator {
     pub(super) fn usual(model: &Model) -> Vec<Self> {
-        let mut all = NAMED.map(|named| named.1).to_vec();
+        let mut all = PLAIN.to_vec();
         all.splice(
             2..2,
-            [Self::Window(model.settings().bands[1]), Self::SvdPhy(100.min(model.rank()))],
+            [
+                Self::Window(model.settings().bands[1]),
+                Self::SvdPhy(USUAL_SVD_PHY.min(model.rank())),
+            ],
         );
         all
     }

@@ -13,7 +13,7 @@ use crate::spectral::Profiles;
 use crate::spectral::classify::forests::TREES;
 use crate::spectral::classify::{self, Background, Predictor, Wanted};
 use crate::spectral::labels::{Class, Labels, Pair};
-use crate::{Preset, Result, Run, Table};
+use crate::{Procedure, Result, Run, Table};
 
 const TARGETS: [&str; 2] = ["any", "direct"];
 /// The edges of the bins in which probabilities are held against what is observed.
@@ -73,7 +73,7 @@ impl Fold {
         Ok(match feature.width() {
             0 => {
                 let options = classify::TrainOptions {
-                    preset: Some(Preset::Default),
+                    procedure: Some(Procedure::default()),
                     seed,
                     ..Default::default()
                 };

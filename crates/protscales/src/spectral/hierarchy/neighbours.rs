@@ -2,10 +2,10 @@
 
 use protscales_numerics::window::standardise;
 
+use crate::Result;
 use crate::data::genome::Genome;
 use crate::spectral::query::locate;
 use crate::spectral::{Model, Profiles, Settings};
-use crate::{Preset, Result};
 
 /// The protein that a hierarchy is built around.
 #[derive(Debug, Clone)]
@@ -40,8 +40,9 @@ impl Query {
         let r = |profile: u32| f64::from(correlations[profile as usize]);
         let related = (0..covered.len() as u32)
             .filter(|&profile| profile == own || r(profile).abs() > settings.slide.threshold);
-        let (neighbours, anticorrelated) =
-            related.partition(|&profile| settings.preset == Preset::Paper || r(profile) >= 0.0);
+        let (neighbours, anticorrelated) = related.partition(|&profile| {
+            !settings.procedure.separates_anticorrelated || r(profile) >= 0.0
+        });
         Ok(Self {
             protein,
             prevalence: model.prevalence(&covered.families[own as usize]),

@@ -28,7 +28,7 @@ impl Hierarchy<'_> {
             self.suggestion_table(),
         ];
         tables.extend(
-            self.query.iter().filter(|_| self.settings.preset == crate::Preset::Default).map(
+            self.query.iter().filter(|_| self.settings.procedure.separates_anticorrelated).map(
                 |query| {
                     let anticorrelated = query
                         .anticorrelated

@@ -9,9 +9,12 @@ use rayon::prelude::*;
 use super::{Curve, INDIRECT, SpectrumOptions};
 use crate::spectral::settings::bands;
 use crate::spectral::{Model, Profiles, Settings};
-use crate::{Preset, Result, Run};
+use crate::{Procedure, Result, Run};
 
 const RANDOM_PAIRS: usize = 50_000;
+const FEWEST_PAIRS: usize = 1000;
+/// Leaves the band of complexes a hundred of the paper's 3,000 components.
+const LATEST_PATHWAYS_END: usize = 2900;
 const WIDTHS: [usize; 6] = [11, 21, 51, 101, 151, 201];
 /// A narrower window resolves depth better, but its threshold soon passes what true partners reach.
 const HIGHEST_THRESHOLD: f64 = 0.3;
@@ -30,7 +33,7 @@ pub struct NullWindow {
 }
 
 /// Where phylogeny and pathways end, if the curves tell.
-pub(super) fn measured_ends(curves: &[Curve], preset: Preset) -> [Option<usize>; 2] {
+pub(super) fn measured_ends(curves: &[Curve], procedure: Procedure) -> [Option<usize>; 2] {
     let indirect = |share| {
         curves.iter().find(|curve| !curve.is_taxonomy && curve.name == INDIRECT)?.reaches(share)
     };
@@ -40,7 +43,8 @@ pub(super) fn measured_ends(curves: &[Curve], preset: Preset) -> [Option<usize>;
         .filter_map(|curve| curve.reaches(0.75))
         .sorted()
         .collect_vec();
-    let taxonomy = ranks.get(ranks.len() / 2).copied().filter(|_| preset == Preset::Default);
+    let taxonomy =
+        ranks.get(ranks.len() / 2).copied().filter(|_| procedure.ends_phylogeny_by_taxonomy);
     [taxonomy.or(indirect(0.25).map(|start| start - 1)), indirect(0.75)]
 }
 
@@ -48,7 +52,14 @@ pub(super) fn measured_ends(curves: &[Curve], preset: Preset) -> [Option<usize>;
 fn band_ends(model: &Model, [phylogeny, pathways]: [Option<usize>; 2]) -> (usize, usize) {
     let ([first, second, _], rank) = (model.settings().bands, model.rank());
     let phylogeny = phylogeny.unwrap_or(first.last).clamp(2, rank / 4);
-    (phylogeny, pathways.unwrap_or(second.last).max(2 * phylogeny).min(3 * rank / 4).min(2900))
+    (
+        phylogeny,
+        pathways
+            .unwrap_or(second.last)
+            .max(2 * phylogeny)
+            .min(3 * rank / 4)
+            .min(LATEST_PATHWAYS_END),
+    )
 }
 
 pub(super) fn calibrate(
@@ -63,7 +74,7 @@ pub(super) fn calibrate(
     let pairs = rows.draw_pairs(count, |_| true, &mut stream(options.seed, usize::MAX));
     let pairs =
         pairs.into_iter().filter_map(|pair| rows.of_pair(pair)).sorted_unstable().collect_vec();
-    if pairs.len() < 1000 {
+    if pairs.len() < FEWEST_PAIRS {
         return Err(crate::Error::Data(format!(
             "the proteome has {} pairs that share no family, too few to calibrate on; \
              give a whole proteome, or none",

@@ -14,13 +14,16 @@ use crate::data::taxonomy::RANKS;
 use crate::spectral::labels::Pair;
 use crate::spectral::settings::PAPER_LAST;
 use crate::spectral::{Model, Profiles};
-use crate::{Error, Preset, Result, Run};
+use crate::{Error, Procedure, Result, Run};
 
 /// The pairs of a benchmark that are used, at most and at least.
 const MOST_PAIRS: usize = 10_000;
 const FEWEST_PAIRS: usize = 20;
 /// Bootstraps draw from this many times as many pairs outside the benchmark.
 const OUTSIDE: usize = 2;
+
+/// Information is significant above this quantile of the null's windows.
+const NULL_QUANTILE: f64 = 0.999;
 
 /// The information on one benchmark along the spectrum.
 #[derive(Debug, Clone)]
@@ -51,16 +54,17 @@ impl Curve {
     }
 }
 
-fn accumulate(observed: &[Estimate], null: &[Estimate], preset: Preset) -> Vec<f64> {
+fn accumulate(observed: &[Estimate], null: &[Estimate], procedure: Procedure) -> Vec<f64> {
     // Shuffling makes all windows alike, so the null's windows show how far chance can reach.
     let (usual, [highest]) = (
         mean(null.iter().map(|null| null.mean)),
-        quantiles(null.iter().map(|null| null.mean).collect(), [0.999]),
+        quantiles(null.iter().map(|null| null.mean).collect(), [NULL_QUANTILE]),
     );
-    let signal = observed.iter().zip(null).map(|(observed, null)| match preset {
-        Preset::Paper => observed.mean - null.mean,
-        Preset::Default => (observed.mean - usual) * f64::from(observed.low > highest),
-    });
+    let signal =
+        observed.iter().zip(null).map(|(observed, null)| match procedure.sums_only_significant {
+            false => observed.mean - null.mean,
+            true => (observed.mean - usual) * f64::from(observed.low > highest),
+        });
     let mut sum = 0.0;
     let sums = signal.map(|bits| {
         sum += bits;
@@ -75,7 +79,7 @@ fn curves(
     mut vectors: Matrix,
     named: Vec<(String, Contrast)>,
     is_taxonomy: bool,
-    preset: Preset,
+    procedure: Procedure,
     seed: u64,
     run: &Run,
 ) -> Result<Vec<Curve>> {
@@ -97,7 +101,7 @@ fn curves(
                 is_taxonomy,
                 subsampled: false,
                 pairs: contrast.pairs_drawn(),
-                cumulative: accumulate(&observed, &null, preset),
+                cumulative: accumulate(&observed, &null, procedure),
                 observed,
                 null,
             }
@@ -109,7 +113,7 @@ pub(super) fn measure(
     model: &Model,
     lineages: Option<&Lineages>,
     benchmarks: Option<Benchmarks>,
-    preset: Preset,
+    procedure: Procedure,
     options: &SpectrumOptions,
     run: &Run,
 ) -> Result<Vec<Curve>> {
@@ -139,7 +143,7 @@ pub(super) fn measure(
                 )),
             }
         }
-        found.extend(curves(leading(model.u()), named, true, preset, seed, run)?);
+        found.extend(curves(leading(model.u()), named, true, procedure, seed, run)?);
     }
     if let Some((proteome, benchmarks)) = benchmarks {
         let (profiles, mut named) = (Profiles::new(model, proteome)?, Vec::new());
@@ -175,7 +179,7 @@ pub(super) fn measure(
             model.leading_vectors(&profiles.families, rank.min(PAPER_LAST)),
             named,
             false,
-            preset,
+            procedure,
             seed,
             run,
         )?);

@@ -3,14 +3,13 @@
 //! A pair is judged against this, and never against the proteome at hand, so its features do not
 //! depend on which other proteins are there.
 
-use itertools::Itertools;
 use protscales_numerics::stats::mean;
 use protscales_numerics::window::Window;
 use protscales_numerics::{Matrix, vectorised};
 use rayon::prelude::*;
 
 use super::views::{CONTRASTS, VIEWS, WHITENED, genome_tree, views};
-use crate::io::store::{Array, Store};
+use crate::data::array::Array;
 use crate::spectral::Model;
 use crate::{Result, Run, limits};
 
@@ -22,16 +21,16 @@ pub const TRAITS: usize = 5;
 pub const FACTS: usize = VIEWS * PER_VIEW + TRAITS;
 /// The views in which each family's nearest neighbours are listed, and how many.
 pub const LISTED: [usize; 2] = [WHITENED, CONTRASTS];
-const NEIGHBOURS: usize = 20;
+pub const NEIGHBOURS: usize = 20;
 const TILE: usize = 192;
 
 #[derive(Debug, Clone)]
-pub(in crate::spectral) struct Background {
-    bands: [Window; 3],
-    tree: Array<u32>,
-    facts: Array<f32>,
+pub(crate) struct Background {
+    pub bands: [Window; 3],
+    pub tree: Array<u32>,
+    pub facts: Array<f32>,
     /// A neighbour's family in the high 24 bits, and its weight in the low 8.
-    neighbours: Array<u32>,
+    pub neighbours: Array<u32>,
 }
 
 impl Background {
@@ -96,40 +95,6 @@ impl Background {
             .iter()
             .filter(|&word| word & 255 > 0)
             .map(move |word| (word >> 8, (word & 255) as f32 / length))
-    }
-
-    pub(super) fn save(&self, store: Store) -> Store {
-        store
-            .with("genome_tree", &self.tree)
-            .with("family_facts", &self.facts)
-            .with("family_neighbours", &self.neighbours)
-    }
-
-    pub(super) fn load(
-        store: &Store,
-        bands: [Window; 3],
-        [genomes, families]: [usize; 2],
-    ) -> Result<Self> {
-        let tree: Array<u32> = store.array("genome_tree", &[None, Some(2)])?;
-        let facts: Array<f32> = store.array("family_facts", &[Some(families), Some(FACTS)])?;
-        let shape = [Some(families), Some(LISTED.len()), Some(NEIGHBOURS)];
-        let neighbours: Array<u32> = store.array("family_neighbours", &shape)?;
-        let follows_children =
-            |(place, &node): (usize, &u32)| (node as usize) < genomes.saturating_add(place / 2);
-        let is_tree = !tree.is_empty()
-            && tree.iter().enumerate().all(follows_children)
-            && tree.iter().all_unique();
-        // A family stands out among its own neighbours, so several empty lists in a row are lost ones.
-        let has_hole = neighbours
-            .chunks_exact(4 * NEIGHBOURS)
-            .any(|lists| lists.iter().all(|&word| word == 0));
-        if !is_tree
-            || has_hole && !store.has_checksum()
-            || !facts.iter().all(|fact| fact.is_finite())
-        {
-            return Err(store.damaged("its background"));
-        }
-        Ok(Self { bands, tree, facts, neighbours })
     }
 }
 

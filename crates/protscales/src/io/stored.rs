@@ -1,0 +1,6 @@
+//! What models and classifiers keep in their files.
+
+mod classifier;
+mod model;
+
+pub use self::model::FORMAT_VERSION as MODEL_FORMAT_VERSION;
