@@ -24,6 +24,8 @@ pub(super) struct Chunk {
     separator: u8,
     /// Whether any run of blanks parts two cells.
     is_spaced: bool,
+    /// Whether each row starts with a row number, which is left out.
+    pub is_numbered: bool,
     /// The first byte that is not yet read, and its line.
     start: usize,
     line: u64,
@@ -93,6 +95,7 @@ impl Chunks {
                     text,
                     separator,
                     is_spaced: self.separator == b' ',
+                    is_numbered: false,
                     start: 0,
                     line,
                 }));
@@ -207,6 +210,10 @@ impl Chunk {
                     None
                 };
                 (self.start, self.line) = (end + 1, self.line + 1);
+                let mended = match self.is_numbered {
+                    true => Some(mended.as_ref().unwrap_or(&row).without_first_cell()),
+                    false => mended,
+                };
                 let whole = mended.as_ref().unwrap_or(&row);
                 if whole.filled().next().is_some() && !read(whole)? {
                     return Ok(());

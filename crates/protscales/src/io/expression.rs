@@ -1,5 +1,7 @@
 //! An expression matrix, with genes as rows or as columns.
 
+use protscales_numerics::stats::{mean, quantiles};
+
 use super::format::{Format, Test, choose};
 use super::grid::{Grid, is_numeric, is_total};
 use super::row::{is_missing, key, parse_number};
@@ -18,8 +20,22 @@ const FORMAT: Format<()> = Format {
 };
 const CORNERS: [&str; 7] = ["gene", "geneid", "id", "locustag", "protein", "sample", "name"];
 /// What featureCounts and similar tools put between a gene's id and its samples.
-const GENE_FACTS: [&str; 7] =
-    ["chr", "start", "end", "strand", "length", "effectivelength", "genelength"];
+const GENE_FACTS: [&str; 14] = [
+    "chr",
+    "start",
+    "end",
+    "strand",
+    "length",
+    "effectivelength",
+    "genelength",
+    "width",
+    "left",
+    "right",
+    "stop",
+    "entrez",
+    "entrezid",
+    "gccontent",
+];
 
 /// The columns that DESeq2, edgeR, limma, Cuffdiff and sleuth write, and the ends of their names.
 const STATISTICS: [&str; 14] = [
@@ -52,6 +68,29 @@ fn refuse_statistics(grid: &Grid) -> Result<()> {
          give the levels that were tested, with a row per gene and a column per sample",
         quoted(label)
     )))
+}
+
+/// A column of lengths, positions or ids among the samples would make all genes correlate.
+fn refuse_outlying_sample(levels: &[Vec<f32>], samples: &[String], source: &Source) -> Result<()> {
+    const MOST_TIMES_USUAL: f64 = 20.0;
+    let size = |sample: usize| {
+        mean(
+            levels.iter().map(|gene| f64::from(gene[sample].abs())).filter(|level| !level.is_nan()),
+        )
+    };
+    let sizes: Vec<f64> = (0..samples.len()).map(size).collect();
+    let [usual] = quantiles(sizes.iter().copied().filter(|size| !size.is_nan()).collect(), [0.5]);
+    let Some(sample) = sizes.iter().position(|&size| size > MOST_TIMES_USUAL * usual.max(1.0))
+    else {
+        return Ok(());
+    };
+    let message = format!(
+        "{} has values around {:.0}, where the other samples have {usual:.1}, so it seems to be no \
+         sample; remove it, or normalise the samples",
+        quoted(&samples[sample]),
+        sizes[sample]
+    );
+    Err(Error::input(source, message))
 }
 
 /// Takes logarithms of counts or TPM, whose correlations the few highest samples would set.
@@ -122,12 +161,14 @@ pub fn read_expression(source: &Source, names: &Names, run: &Run) -> Result<Expr
         .columns
         .insert("genes", vec![if has_gene_columns { "columns" } else { "rows" }.into()]);
     rows.finish()?;
-    take_logarithms(&mut levels, source, run)?;
+    let mut samples = grid.labels;
     if has_gene_columns {
-        levels = (0..grid.labels.len())
+        levels = (0..samples.len())
             .map(|gene| levels.iter().map(|sample| sample[gene]).collect())
             .collect();
-        genes = grid.labels;
+        std::mem::swap(&mut genes, &mut samples);
     }
+    refuse_outlying_sample(&levels, &samples, source)?;
+    take_logarithms(&mut levels, source, run)?;
     Ok(Expression { origin: source.to_string(), genes, levels })
 }

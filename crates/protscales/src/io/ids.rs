@@ -7,7 +7,7 @@ use crate::data::family::FamilyKind;
 use crate::{Map, Set};
 
 /// Words of a title that are no ids.
-const TITLE_WORDS: [&str; 12] = [
+const TITLE_WORDS: [&str; 15] = [
     "of",
     "the",
     "and",
@@ -18,6 +18,9 @@ const TITLE_WORDS: [&str; 12] = [
     "table",
     "supplementary",
     "list",
+    "subunit",
+    "subunits",
+    "members",
     "exported",
     "generated",
 ];

@@ -14,7 +14,7 @@ const HEADINGS: [&str; 8] =
     ["gene", "genes", "protein", "id", "locustag", "name", "entry", "geneid"];
 
 fn answer(cell: &str) -> Option<bool> {
-    match key(cell).as_str() {
+    match key(cell.trim_end_matches(".0")).as_str() {
         "e" | "es" | "y" | "yes" | "true" | "t" | "1" | "essential" => Some(true),
         "n" | "ne" | "no" | "false" | "f" | "0" | "nonessential" => Some(false),
         _ => None,
@@ -88,6 +88,20 @@ pub fn read_marks(source: &Source, names: &Names, run: &Run) -> Result<Vec<Optio
     };
     if column.is_none() && source.option("format").is_none() {
         refuse_other_tables(&rows, id, names)?;
+    }
+    let is_opposite = |name: &String| {
+        ["non", "not", "viable", "dispens"].iter().any(|word| key(name).starts_with(word))
+    };
+    if let Some(name) = column
+        .map(|column| rows.column_name(column))
+        .filter(is_opposite)
+        .filter(|_| asked.is_none())
+    {
+        return Err(rows.error(format!(
+            "a yes in column {} seems to mean the opposite of what is asked; give a column whose yes \
+             marks the proteins that count, or confirm this one with {source}::column=NAME",
+            quoted(&name)
+        )));
     }
     rows.assign("protein", [id]);
     rows.assign("answer", column);

@@ -40,6 +40,10 @@ const FAMILY_WORDS: [&str; 11] = [
     "funcid",
 ];
 
+/// Columns that describe a genome, and count no family.
+const GENOME_FACTS: [&str; 6] =
+    ["completeness", "contamination", "genomesize", "size", "length", "gccontent"];
+
 /// What the rows of a matrix are.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum RowsAre {
@@ -143,7 +147,7 @@ struct Part {
 }
 
 pub(super) fn read(mut rows: Rows, rows_are: Option<RowsAre>) -> Result<Counts> {
-    let grid = Grid::take(&mut rows, &[&GENOME_WORDS[..], &FAMILY_WORDS].concat(), &[])?;
+    let grid = Grid::take(&mut rows, &[&GENOME_WORDS[..], &FAMILY_WORDS].concat(), &GENOME_FACTS)?;
     rows.limit(limits::FAMILIES, "families or genomes")?;
     if is_family(&grid.corner) {
         return Err(grid.header.error("no column names the genomes; add one at the left"));

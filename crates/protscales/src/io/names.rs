@@ -92,7 +92,9 @@ fn refuse_network(rows: &Rows) -> Result<()> {
     let pairs = rows.sample().filter(|row| row.get(0) != row.get(1));
     let [first, second]: [Ids; 2] =
         [0, 1].map(|own| pairs.clone().map(|row| row.get(own)).collect());
-    let is_network = partner_header(rows).is_some() || 4 * first.shared_ids(&second) > second.len();
+    // The download of UniProt's ID mapping has the columns From and To.
+    let names_partners = partner_header(rows).is_some_and(|header| header.get(0) != "From");
+    let is_network = names_partners || 4 * first.shared_ids(&second) > second.len();
     if is_network && rows.source.option("format").is_none() {
         return Err(rows.error(format!(
             "its first two columns look like the partners of a network, not a protein and its \
@@ -104,13 +106,17 @@ fn refuse_network(rows: &Rows) -> Result<()> {
 }
 
 fn read_table(mut rows: Rows) -> Result<Names> {
+    rows.drop_placeholder_header();
     rows.load_all()?;
     rows.skip_title(|row| row.width() > 1);
     let first = rows.sample().next().map_or(0, |row| row.line);
     let is_header = |row: &Row| {
         row.line <= first + 3
             && row.width() > 1
-            && [&GENE[..], &DESCRIPTION, &ID].iter().any(|names| row.column(names).is_some())
+            && !row.get(0).contains(|c: char| c.is_ascii_digit())
+            && [&GENE[..], &DESCRIPTION, &ID, &["from"]]
+                .iter()
+                .any(|names| row.column(names).is_some())
     };
     if !rows.top().any(is_header) || partner_header(&rows).is_some() {
         refuse_network(&rows)?;
@@ -124,11 +130,15 @@ fn read_table(mut rows: Rows) -> Result<Names> {
         header.as_ref().is_some_and(|header| header.get(0).is_empty())
             && rows.mostly(|row| parse_number(row.get(0)).is_some()),
     ));
+    // NCBI's tables of genes start with the contig, which many rows share.
+    let is_shared =
+        4 * rows.sample().map(|row| row.get(id)).collect::<Ids>().len() <= rows.sample().count();
+    let id = named(&["locustag"]).filter(|_| is_shared).unwrap_or(id);
     let holds_aliases = |column: usize| match &header {
         Some(header) if is_uniprot => {
             UNIPROT_ALIASES.iter().any(|part| key(header.get(column)).contains(part))
         }
-        _ => column > id && Some(column) != description,
+        _ => (column > id || Some(column) == gene) && Some(column) != description,
     };
     let width = rows.sample().chain(&header).map(Row::len).max().unwrap_or(0);
     let alias_columns: Vec<usize> =

@@ -13,7 +13,7 @@ mod weights;
 
 use self::collector::{Collector, Reader};
 use self::edges::Content;
-use super::format::{Format, Test, choose};
+use super::format::{Format, Test, choose, choose_by};
 use super::open::open;
 use super::partners::partner_header;
 use super::rows::Rows;
@@ -57,6 +57,8 @@ fn read(source: &Source, is_signed: bool, run: &Run) -> Result<Network> {
         source.allow_options("graphml", edges::OPTIONS)?;
         rows.reading.format = "graphml".into();
         Kind::Plain
+    } else if source.option("partners").is_some() && source.option("format").is_none() {
+        choose_by(None, &mut rows, [&EDGES], "a network")?
     } else {
         choose(&mut rows, &formats(), "a network")?
     };

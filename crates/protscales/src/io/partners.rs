@@ -8,7 +8,7 @@ use super::rows::Rows;
 use crate::data::names::is_gene_name;
 
 /// Words that the names of the partners' columns hold, the best kind of id first.
-const PARTNERS: [&str; 12] = [
+const PARTNERS: [&str; 16] = [
     "uniprot",
     "protein",
     "interactor",
@@ -20,10 +20,24 @@ const PARTNERS: [&str; 12] = [
     "name",
     "symbol",
     "prot",
+    "chain",
+    "subunit",
+    "item",
+    "var",
     "id",
 ];
 /// Names of the two columns that no protein has.
-const ROLES: [[&str; 2]; 3] = [["bait", "prey"], ["source", "target"], ["from", "to"]];
+const ROLES: [[&str; 2]; 9] = [
+    ["bait", "prey"],
+    ["source", "target"],
+    ["from", "to"],
+    ["fromnode", "tonode"],
+    ["regulator", "target"],
+    ["tf", "target"],
+    ["query", "hit"],
+    ["query", "subject"],
+    ["row", "col"],
+];
 /// Names that could as well be the nodes of a small network.
 const SHORT_ROLES: [[&str; 2]; 5] =
     [["a", "b"], ["p1", "p2"], ["u", "v"], ["v1", "v2"], ["0", "1"]];

@@ -50,7 +50,7 @@ pub(super) fn needs_apostrophe(text: &str) -> bool {
 
 /// Whether a label is one of those that sums have.
 pub(super) fn names_a_total(label: &str) -> bool {
-    const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
+    const TOTALS: [&str; 5] = ["all", "total", "totals", "grandtotal", "sum"];
     label.len() < 16 && TOTALS.iter().any(|total| letters(label).eq(total.chars()))
 }
 
@@ -72,6 +72,12 @@ pub(super) fn opens_comment(start: &str) -> bool {
 #[inline]
 pub(super) fn parse_number(cell: &str) -> Option<f64> {
     fast_float2::parse(cell).ok().or_else(|| parse_unusual(cell))
+}
+
+/// A yes or a no, as R, pandas and spreadsheets write them.
+pub(super) fn parse_answer(cell: &str) -> Option<bool> {
+    let is = |words: [&str; 2]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
+    is(["true", "yes"]).then_some(true).or(is(["false", "no"]).then_some(false))
 }
 
 /// Whether a cell is a number that is not whole, and so a measurement and no id.
@@ -113,6 +119,10 @@ impl Row {
             spans.push(start..text.len() as u32);
         }
         Self { file: self.file.clone(), text: text.into(), cells: spans, ..*self }
+    }
+
+    pub fn without_first_cell(&self) -> Self {
+        self.with_cells(self.raw().skip(1))
     }
 
     #[inline(always)]

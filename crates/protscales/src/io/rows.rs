@@ -11,6 +11,7 @@ use self::rest::Rest;
 use super::chunks::Chunks;
 use super::dialect;
 use super::failure::read_error;
+use super::ids::is_title;
 use super::open::{Checksum, Text, open, peek};
 use super::row::{Row, key};
 use super::source::Source;
@@ -178,6 +179,42 @@ impl<'a> Rows<'a> {
         self.tally.header.clone()
     }
 
+    /// Drops the `0, 1, 2` of pandas or the `V1, V2, V3` of R, which name nothing, and the row
+    /// numbers that come with them. What is left is the table as it was without a header.
+    pub fn drop_placeholder_header(&mut self) {
+        let titles = self.top().take_while(|row| row.filled().count() < 2 || is_title(row)).count();
+        let [header, rows @ ..] = &self.head[titles..] else { return };
+        let names = header.filled().collect_vec();
+        let counts_from = |(prefix, first): (&str, usize)| {
+            names.iter().zip(first..).all(|(name, number)| *name == format!("{prefix}{number}"))
+        };
+        let is_numbered =
+            header.get(0).is_empty() || rows.iter().all(|row| row.len() > header.len());
+        let has_ids = |column| rows.iter().any(|row| !row.has_number(column));
+        let is_placeholder = names.len() > 1
+            && [("", 0), ("V", 1), ("X", 1)].into_iter().any(counts_from)
+            && has_ids(usize::from(is_numbered))
+            && !(is_numbered && has_ids(0))
+            && !rows
+                .iter()
+                .any(|row| row.iter().skip(usize::from(is_numbered)).take(2).contains(&names[0]));
+        if is_placeholder && self.source.option("header") != Some("no") {
+            self.skip(titles + 1);
+            self.rest.is_numbered = is_numbered;
+            self.head
+                .iter_mut()
+                .filter(|_| is_numbered)
+                .for_each(|row| *row = row.without_first_cell());
+        }
+    }
+
+    /// Whether the user says that there is a header, and no row was taken for it yet.
+    pub fn awaits_declared_header(&self) -> bool {
+        self.source.option("header") == Some("yes")
+            && self.tally.header.is_none()
+            && !self.tally.dropped.contains_key(TITLE)
+    }
+
     /// Drops the rows above the first that passes `test`, if one near the top does.
     pub fn skip_title(&mut self, test: impl Fn(&Row) -> bool) {
         let first = self.top().position(|row| !row.is_comment() && test(row));
@@ -187,6 +224,7 @@ impl<'a> Rows<'a> {
     fn skip(&mut self, count: usize) {
         for row in self.head.drain(..count) {
             self.tally.drop_rows(if row.is_comment() { COMMENT } else { TITLE }, 1);
+            self.tally.last_comment = row.is_comment().then_some(row);
         }
     }
 

@@ -36,6 +36,7 @@ pub(super) fn read_with(read: Reader, rows: Rows, names: &Names) -> Result<Label
 fn read_rows(mut rows: Rows, names: &Names) -> Result<LabelledSets> {
     let signature = Signature::of(&rows);
     if signature.is_none() {
+        rows.drop_placeholder_header();
         rows.load_all()?;
     }
     let is_open = ["format", "column"].iter().all(|option| rows.source.option(option).is_none());

@@ -90,7 +90,9 @@ impl Signature {
 
 fn is_markup(first: &str) -> bool {
     let first = first.to_ascii_lowercase();
-    ["<?xml", "<!doctype", "<html", "<graphml", "{", "[{"].iter().any(|tag| first.starts_with(tag))
+    ["<?xml", "<!doctype", "<html", "<graphml", "{", "[{", "graph ["]
+        .iter()
+        .any(|tag| first.starts_with(tag))
 }
 
 pub(super) fn is_gff_feature(row: &Row) -> bool {

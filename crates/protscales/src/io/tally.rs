@@ -25,6 +25,8 @@ pub(super) struct Tally {
     pub used: usize,
     pub skipped: usize,
     pub dropped: BTreeMap<&'static str, usize>,
+    /// The last comment above the data.
+    pub last_comment: Option<Row>,
     /// The lines on which the header stands again, as it does in joined files.
     pub repeated_headers: Vec<u64>,
     /// The last few comments, if no data came after them.

@@ -319,3 +319,48 @@ fn a_zip_archive_gives_its_only_file_or_the_chosen_one() {
     assert_eq!(archive("a::file=y", &["x", "y"]).unwrap(), "y1-y2 1.00");
     assert_refused(archive("a", &["x", "y"]), &["2 files", "::file="]);
 }
+
+#[test]
+fn headers_of_r_pandas_and_other_tools_are_no_pairs() {
+    for header in [
+        "0|1|2",
+        "V1|V2|V3",
+        "TF|target|importance",
+        "fromNode|toNode|weight",
+        "chain1|chain2|score",
+    ] {
+        assert_reads(
+            "a",
+            &format!("{header}\nxa|xb|0.5\nxb|xc|1\n"),
+            read,
+            "xa-xb 0.50, xb-xc 1.00",
+        );
+    }
+    for header in ["|0|1", "|V1|V2", "V1|V2"] {
+        assert_reads("a", &format!("{header}\n1|xa|xb\n2|xb|xc\n"), read, "xa-xb 1.00, xb-xc 1.00");
+    }
+    assert_reads("a", "Complex|Subunit 1|Subunit 2\nfirst one|xa|xb\n", read, "xa-xb 1.00");
+    assert_reads("a", "complex|subunits\nfirst one|xa,xb\n", read, "xa-xb 1.00");
+    assert_refused(read(&file("a", "xa|xb|n.d.\nxa|xb|0.5\nxb|xc|1\n")), &["line 1", "'n.d.'"]);
+}
+
+#[test]
+fn doubtful_weights_are_asked_about_and_the_answer_works() {
+    for (text, option) in [
+        ("a|b|{'score': 1}\nb|c|{'score': 0}\n", "score=score"),
+        ("protein1|protein2|interacts\na|b|True\nb|c|False\n", "score=interacts"),
+        ("a|b|1\nb|c|-0.2\n", "min=0"),
+        ("# A|B|pae\na|b|0\n", "weights=distances"),
+    ] {
+        assert_refused(read(&file("a", text)), &[option.split('=').next().unwrap()]);
+        assert_reads(&format!("a::{option}"), text, read, "a-b 1.00");
+    }
+    let all_pairs = |within: f64, between: f64| {
+        let pairs = (0..6).flat_map(|a| (a + 1..6).map(move |b| (a, b)));
+        let rows = pairs
+            .map(|(a, b)| format!("p{a}|p{b}|{}\n", if a / 3 == b / 3 { within } else { between }));
+        read(&file("a", &rows.collect::<String>()))
+    };
+    assert_refused(all_pairs(0.1, 0.95), &["look like distances"]);
+    assert!(all_pairs(0.95, 0.1).is_ok());
+}

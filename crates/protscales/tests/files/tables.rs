@@ -203,7 +203,12 @@ fn genes_lie_where_their_makers_mean_them() {
 #[test]
 fn expression_is_logged_and_statistics_are_refused() {
     let read = |text| io::read_expression(&file("a", text), &names(), &Run::silent());
-    assert_eq!(read("gene|s1|s2\nt1|0|1023\nt2|3|7\n").unwrap().levels, [[0.0, 10.0], [2.0, 3.0]]);
+    assert_eq!(
+        read("gene|s1|s2\nt1|0|1023\nt2|511|7\n").unwrap().levels,
+        [[0.0, 10.0], [9.0, 3.0]]
+    );
+    let with_ids = "gene|s1|s2|s3|code\nt1|1|2|3|944742\nt2|3|2|1|944743\n";
+    assert_refused(read(with_ids), &["'code'", "no sample"]);
     let statistics = "gene|baseMean|log2FoldChange|lfcSE|pvalue\nt1|9|1|0.1|0.5\nt2|8|2|0.2|0.1\n";
     assert_refused(read(statistics), &["'baseMean'", "differential expression"]);
 }

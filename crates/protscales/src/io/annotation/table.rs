@@ -26,6 +26,8 @@ pub(super) const FAMILY_FIRST: Format<Reader> = Format {
 
 /// Rows that must repeat a first cell before that column may be of families.
 const FEWEST_REPEATS: usize = 3;
+/// No genome has this many proteins in its mean family.
+const MOST_COPIES: usize = 100;
 const GENOME: [&str; 7] = ["genome", "genomeid", "strain", "isolate", "assembly", "bin", "sample"];
 const PROTEIN: [&str; 11] = [
     "protein",
@@ -125,6 +127,13 @@ impl Layout {
         let first = rows.sample().next().filter(|row| row.width() > 1 && !has_digit(row));
         let header_line = first.filter(|_| family.is_some()).map(|row| row.line);
         rows.take_header(|row| Some(row.line) == header_line);
+        let marks_hits = |&column: &usize| rows.sample().any(|row| row.get(column) == "*");
+        if let Some(column) = (2..rows.columns()).find(marks_hits) {
+            let column = rows.column_name(column);
+            return Err(rows.error(format!(
+                "{column} marks only some hits with '*'; keep those rows, and remove that column"
+            )));
+        }
         match family {
             Some(family) if rows.columns() > 1 => {
                 Ok(Self::unnamed(usize::from(family == 0), family))
@@ -162,6 +171,12 @@ impl Layout {
             () if pairs.clone().any(|row| is_fraction(row.get(1))) => {
                 "its second column holds measurements"
             }
+            () if rows.mostly(|row| row.get(1).contains(' ') && !row.get(1).contains(',')) => {
+                "its second column holds descriptions"
+            }
+            () if repeats(&second) > MOST_COPIES * second.len() => {
+                "its second column has only a few values"
+            }
             () if first.shares_an_id(&second) && !has_representatives => {
                 "both columns hold the same ids, as in a network"
             }
@@ -179,6 +194,7 @@ impl Layout {
 }
 
 fn read(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
+    rows.drop_placeholder_header();
     if let Some(header) = partner_header(rows) {
         return Err(
             header.error("this looks like a network, not a genome's annotation; check the file")
@@ -233,7 +249,10 @@ fn read_as(layout: Layout, rows: &mut Rows, collector: &mut Collector) -> Result
             has_more_families && items(cell).all(|id| !id.contains(' ') && has_known_family(id))
         });
         let families = [row.get(family)].into_iter().chain(further).flat_map(items);
-        let families = families.flat_map(str::split_whitespace);
+        // pandas writes lists as `['K00001', 'K00002']`, and anvi'o parts them with `!!!`.
+        let families = families
+            .flat_map(|item| item.split([' ', '!']))
+            .map(|id| id.trim_matches(['[', ']', '\'']));
         let Some(added) = collector.add(row, row.get(protein), families)? else { return Ok(NO_ID) };
         collector.describe(added, row.optional(name), row.optional(description), None::<&str>);
         Ok(Fate::Used)

@@ -106,6 +106,12 @@ impl Collector {
             ));
         }
         let network = Network::new(&origin, self.labels, self.edges, self.is_scored);
+        if self.rules.weights.is_none() && weights::look_like_distances(&network) {
+            return Err(rows.error(format!(
+                "its weights obey the triangle inequality, so they look like distances, where less means stronger; {}",
+                weights::remedy(rows.source)
+            )));
+        }
         if !self.has_many_pairs_a_row {
             rows.tally.drop_used_rows("repeated pair", listed - network.edges.len());
         }
@@ -127,9 +133,10 @@ impl Collector {
         let weights = weights.unwrap_or(Weights::Strengths);
         let strength = weights.strength(value);
         let weight = strength as f32;
-        if !weight.is_finite() || value < 0.0 && !(is_signed && weights == Weights::Strengths) {
+        let may_be_negative = weights == Weights::Strengths && (is_signed || strength < least);
+        if !weight.is_finite() || value < 0.0 && !may_be_negative {
             let problem = if value < 0.0 {
-                "negative; give strengths, where more means stronger"
+                "negative; give strengths, where more means stronger, or drop such pairs with ::min=0"
             } else {
                 "too large; scale the scores down"
             };

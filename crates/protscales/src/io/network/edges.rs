@@ -10,9 +10,10 @@ mod unnamed;
 use itertools::Itertools;
 
 use super::collector::Collector;
+use super::weights::{self, Meaning};
 use crate::Result;
 use crate::io::ids::Ids;
-use crate::io::row::{Row, is_missing, parse_number};
+use crate::io::row::{Row, is_fraction, is_missing, parse_answer, parse_number};
 use crate::io::rows::{Fate, Rows};
 use crate::text::{quoted, share};
 
@@ -37,16 +38,16 @@ enum Partners {
 }
 
 #[derive(Clone, Copy)]
-enum Weight {
+enum Weight<'a> {
     Column(usize),
-    /// networkx's `{'weight': 0.9}`, from the third column on.
-    Attribute,
+    /// One of networkx's attributes, as in `{'weight': 0.9}`, from the third column on.
+    Attribute(&'a str),
 }
 
 #[derive(Clone, Copy)]
-struct Layout {
+struct Layout<'a> {
     partners: Partners,
-    weight: Option<Weight>,
+    weight: Option<Weight<'a>>,
     /// Whether a header or an option says which columns are the partners.
     is_declared: bool,
 }
@@ -57,16 +58,28 @@ fn split_edge_name(name: &str) -> Option<[&str; 2]> {
     Some([a, rest.split_once(") ")?.1])
 }
 
-/// The text of the weight among networkx's attributes of an edge.
-fn weight_attribute(row: &Row) -> Option<String> {
-    let attributes = row.iter().skip(2).join(" ");
-    let (_, rest) = attributes.split_once("'weight':").or(attributes.split_once("\"weight\":"))?;
-    // NumPy 2 writes `np.float64(0.9)`.
-    let value = rest.split([',', '}', ')']).next()?.rsplit('(').next()?;
-    Some(value.split_whitespace().next()?.into())
+fn has_attributes(rows: &Rows) -> bool {
+    rows.mostly(|row| row.get(2).starts_with('{'))
 }
 
-impl Layout {
+/// The names and values of networkx's attributes of an edge.
+fn attributes(row: &Row) -> Vec<(String, String)> {
+    let text = row.iter().skip(2).join(",");
+    let entries = text.split(':').tuple_windows().filter_map(|(before, after)| {
+        let name = before.rsplit(['{', ',']).next()?.trim_matches([' ', '\'', '"']);
+        // NumPy 2 writes `np.float64(0.9)`.
+        let value = after
+            .trim_start_matches([' ', ','])
+            .split([',', '}', ')'])
+            .next()?
+            .rsplit('(')
+            .next()?;
+        Some((name.into(), value.into()))
+    });
+    entries.collect()
+}
+
+impl Layout<'_> {
     #[inline]
     fn read(self, collector: &mut Collector, row: &Row) -> Result<Fate> {
         let partners = match self.partners {
@@ -85,10 +98,13 @@ impl Layout {
             Some(Weight::Column(column)) => match parse_number(row.get(column)) {
                 Some(weight) if weight.is_finite() => Some(weight),
                 None if is_missing(row.get(column)) => None,
+                None if let Some(answer) = parse_answer(row.get(column)) => Some(answer.into()),
                 _ => Some(row.number(column, "weight")?),
             },
-            Some(Weight::Attribute) => weight_attribute(row)
-                .map(|text| row.with_cells(["", "", &text].iter()).number(2, "weight"))
+            Some(Weight::Attribute(name)) => attributes(row)
+                .into_iter()
+                .find(|own| own.0 == name)
+                .map(|(_, text)| row.with_cells(["", "", &text].iter()).number(2, "weight"))
                 .transpose()?,
         };
         weight
@@ -102,8 +118,8 @@ impl Layout {
         }
         match self.weight {
             Some(Weight::Column(column)) => rows.assign("weight", [column]),
-            Some(Weight::Attribute) => {
-                rows.reading.columns.insert("weight", vec!["the attribute weight".into()]);
+            Some(Weight::Attribute(name)) => {
+                rows.reading.columns.insert("weight", vec![format!("the attribute {name}")]);
                 rows.reading.columns_ignored.clear();
             }
             None => {}
@@ -122,18 +138,21 @@ fn asked_partners(rows: &Rows) -> Result<Option<[usize; 2]>> {
 }
 
 /// The weight that `::score=` gives; the inner `None` is `::score=none`.
-fn asked_weight(rows: &Rows) -> Result<Option<Option<Weight>>> {
-    let parse = |asked: &str| match asked {
+fn asked_weight<'a>(rows: &Rows<'a>) -> Result<Option<Option<Weight<'a>>>> {
+    let parse = |asked: &'a str| match asked {
         "none" => Ok(None),
+        _ if has_attributes(rows) => Ok(Some(Weight::Attribute(asked))),
         _ => rows.asked_column(asked).map(|column| Some(Weight::Column(column))),
     };
     rows.source.option("score").map(parse).transpose()
 }
 
 pub(super) fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Content> {
+    rows.drop_placeholder_header();
     let layout = match header::take(rows) {
         Some(header) => named::layout(rows, &header, &mut collector.rules)?,
         None => {
+            refuse_commented_distances(rows, collector)?;
             if let Some(layout) = read_if_plain(rows, collector)? {
                 return check(layout, rows, collector);
             }
@@ -147,8 +166,24 @@ pub(super) fn read(rows: &mut Rows, collector: &mut Collector) -> Result<Content
     check(layout, rows, collector)
 }
 
+/// A header that was commented out still says what the numbers are.
+fn refuse_commented_distances(rows: &Rows, collector: &Collector) -> Result<()> {
+    let comment = &rows.tally.last_comment;
+    let words = comment.iter().flat_map(Row::iter).flat_map(str::split_whitespace);
+    match words.filter(|word| *word != "#").collect_array() {
+        Some([_, _, name])
+            if Meaning::of(name) == Meaning::Reversed
+                && collector.rules.weights.is_none()
+                && rows.source.option("score") != Some("none") =>
+        {
+            Err(rows.error(weights::reversed(name, rows.source)))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The usual large file has only pairs, or only pairs with a number, and takes a single pass.
-fn read_if_plain(rows: &mut Rows, collector: &mut Collector) -> Result<Option<Layout>> {
+fn read_if_plain(rows: &mut Rows, collector: &mut Collector) -> Result<Option<Layout<'static>>> {
     let is_scored = rows.sample().next().is_some_and(|row| row.has_number(2));
     if ["partners", "score"].iter().any(|option| rows.source.option(option).is_some()) {
         return Ok(None);
@@ -180,10 +215,41 @@ fn check(layout: Layout, rows: &Rows, collector: &Collector) -> Result<Content> 
             share(unweighted, unweighted + rows.tally.used)
         )));
     }
+    if !layout.is_declared && rows.source.option("partners").is_none() {
+        refuse_measurements_as_partners(rows, collector)?;
+    }
+    if rows.column_name(0) != "protein_a" && source.option("format").is_none() {
+        refuse_lists_as_partners(rows, collector)?;
+    }
     if !layout.is_declared && source.option("format").is_none() {
         refuse_unlike_partners(rows, collector)?;
     }
     Ok(Content::Pairs)
+}
+
+fn refuse_measurements_as_partners(rows: &Rows, collector: &Collector) -> Result<()> {
+    let is_measurement = |label: &&String| label.starts_with("0.") && is_fraction(label);
+    let Some(label) = collector.labels.iter().filter(is_measurement).min() else { return Ok(()) };
+    Err(rows.error(format!(
+        "partner {} is a measurement; give two proteins a row, and name their columns with {}::partners=A,B",
+        quoted(label),
+        rows.source
+    )))
+}
+
+/// A few ambiguous groups such as `P1;P2` are usual in a screen, but many are lists of partners.
+fn refuse_lists_as_partners(rows: &Rows, collector: &Collector) -> Result<()> {
+    let lists = collector.labels.iter().filter(|label| label.contains([',', ';']));
+    let Some(list) = lists.clone().min().filter(|_| 4 * lists.count() >= collector.labels.len())
+    else {
+        return Ok(());
+    };
+    Err(rows.error(format!(
+        "partner {0} lists several proteins; give one pair a row, or add {1}::format=lines if each row \
+         is a complex, or ::format=edges if these are ids",
+        quoted(list),
+        rows.source
+    )))
 }
 
 /// Two columns of different kinds of id are a table of names, families or memberships.

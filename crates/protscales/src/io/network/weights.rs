@@ -2,6 +2,9 @@
 
 use std::str::FromStr;
 
+use itertools::Itertools;
+
+use crate::data::network::Network;
 use crate::io::row::key;
 use crate::io::source::Source;
 use crate::text::quoted;
@@ -47,6 +50,33 @@ pub(super) fn remedy(source: &Source) -> String {
     )
 }
 
+/// The message for a column whose name says that less means stronger.
+pub(super) fn reversed(column: &str, source: &Source) -> String {
+    format!(
+        "column {} seems to hold p-values, e-values or distances, where less means stronger; {}, or \
+         ::score=none to ignore them",
+        quoted(column),
+        remedy(source)
+    )
+}
+
+/// Whether all pairs have a weight, and these obey the triangle inequality although they vary
+/// widely. Similarities do not: two similar proteins are both unlike a third.
+pub(super) fn look_like_distances(network: &Network) -> bool {
+    const PROTEINS: std::ops::RangeInclusive<usize> = 5..=40;
+    let count = network.labels.len();
+    if count < *PROTEINS.start() || network.edges.len() != count * (count - 1) / 2 {
+        return false;
+    }
+    let weight = |a: usize, b: usize| network.edges[a * count - a * (a + 1) / 2 + b - a - 1].weight;
+    let sampled = (0..count).step_by(count.div_ceil(*PROTEINS.end()));
+    let mut triangles =
+        sampled.tuple_combinations().map(|(a, b, c)| [weight(a, b), weight(a, c), weight(b, c)]);
+    let longest = |sides: [f32; 3]| sides.into_iter().fold(0.0, f32::max);
+    triangles.clone().any(|sides| sides.iter().any(|&side| 3.0 * side < longest(sides)))
+        && triangles.all(|sides| 2.0 * longest(sides) <= 1.001 * sides.iter().sum::<f32>())
+}
+
 /// What the name of a column of numbers says of them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
@@ -86,6 +116,7 @@ const MEANINGS: [(Meaning, &[&str], &[&str]); 3] = [
             "jaccard",
             "dockq",
             "likelihood",
+            "importance",
         ],
         &[
             "r", "rho", "pcc", "pearson", "spearman", "iptm", "mist", "avgp", "depth", "support",
@@ -96,8 +127,8 @@ const MEANINGS: [(Meaning, &[&str], &[&str]); 3] = [
         Meaning::Bookkeeping,
         &["pubmed", "taxid", "taxon", "organism", "unnamed", "entrez", "replicate", "length"],
         &[
-            "id", "ids", "suid", "pmid", "year", "date", "index", "no", "row", "x", "start", "end",
-            "a", "b",
+            "id", "ids", "suid", "selected", "pmid", "year", "date", "index", "no", "row", "x",
+            "start", "end", "a", "b",
         ],
     ),
 ];
@@ -114,6 +145,13 @@ impl Meaning {
         };
         match MEANINGS.iter().find(fits) {
             _ if is_negative_logarithm => Self::Strength,
+            _ if lower.starts_with("1-") => Self::Reversed,
+            _ if ["mol", "molecular", "bait", "prey"].iter().any(|own| words[0] == *own)
+                && !letters.contains("score")
+                && letters.contains("weight") =>
+            {
+                Self::Bookkeeping
+            }
             _ if letters.is_empty() => Self::Bookkeeping,
             found => found.map_or(Self::Unknown, |found| found.0),
         }

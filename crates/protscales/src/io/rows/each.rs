@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::rest::Rest;
-use super::{Fate, Rows, TITLE};
+use super::{Fate, Rows};
 use crate::io::chunks::Chunk;
 use crate::io::row::Row;
 use crate::io::tally::Tally;
@@ -50,10 +50,7 @@ impl Queue<'_> {
 impl Rows<'_> {
     /// A header that looks like data is known only from the user.
     fn take_declared_header(&mut self) {
-        if self.source.option("header") == Some("yes")
-            && self.tally.header.is_none()
-            && !self.tally.dropped.contains_key(TITLE)
-        {
+        if self.awaits_declared_header() {
             self.take_header(|row| !row.is_comment());
         }
     }

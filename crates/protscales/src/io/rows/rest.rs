@@ -16,13 +16,21 @@ pub(super) struct Rest {
     chunks: Chunks,
     /// The most rows that the format may have, and what they are.
     pub limit: Option<(usize, &'static str)>,
+    /// Whether each row starts with a row number, which is left out.
+    pub is_numbered: bool,
     /// The first line with letters that are not UTF-8.
     pub garbled_line: Option<u64>,
 }
 
 impl Rest {
     pub fn new(chunks: Chunks) -> Self {
-        Self { waiting: VecDeque::new(), chunks, limit: None, garbled_line: None }
+        Self {
+            waiting: VecDeque::new(),
+            chunks,
+            limit: None,
+            is_numbered: false,
+            garbled_line: None,
+        }
     }
 
     /// Whether too little is left to be worth a second thread.
@@ -32,7 +40,10 @@ impl Rest {
 
     pub fn next(&mut self, source: &Source, run: &Run) -> Result<Option<Chunk>> {
         run.progress.advance(0)?;
-        self.waiting.pop_front().map_or_else(|| self.read(source), |chunk| Ok(Some(chunk)))
+        let mut chunk =
+            self.waiting.pop_front().map_or_else(|| self.read(source), |own| Ok(Some(own)))?;
+        chunk.iter_mut().for_each(|chunk| chunk.is_numbered = self.is_numbered);
+        Ok(chunk)
     }
 
     /// Reads all the text now.

@@ -15,12 +15,13 @@ use crate::text::quoted;
 pub(super) const FORMAT: Format<Reader> =
     Format { name: "memberships", options: &["column"], test: Test::Shape(recognise), read };
 
-const SET: [&str; 15] = [
+const SET: [&str; 16] = [
     "module",
     "term",
     "termid",
     "complex",
     "complexid",
+    "complexname",
     "cluster",
     "pathway",
     "regulator",
@@ -32,7 +33,7 @@ const SET: [&str; 15] = [
     "set",
     "group",
 ];
-const MEMBER: [&str; 12] = [
+const MEMBER: [&str; 17] = [
     "protein",
     "proteinid",
     "uniprotid",
@@ -43,6 +44,11 @@ const MEMBER: [&str; 12] = [
     "genename",
     "member",
     "members",
+    "subunit",
+    "subunits",
+    "subunitsgenename",
+    "genes",
+    "proteins",
     "target",
     "id",
 ];
@@ -84,8 +90,8 @@ fn read(mut rows: Rows, names: &Names, sets: &mut LabelledSets) -> Result<()> {
         return Err(rows.error(format!("it has no column {}; check the spelling", quoted(asked))));
     }
     let header = header.and_then(|_| rows.aligned_header());
+    rows.load_all()?;
     if header.is_none() {
-        rows.load_all()?;
         rows.skip_title(|row| row.width() == 2 || row.width() > 2 && !is_title(row));
     }
     let (set, members) = match &header {
@@ -111,6 +117,13 @@ fn read(mut rows: Rows, names: &Names, sets: &mut LabelledSets) -> Result<()> {
     let depth = header.as_ref().and_then(|header| header.column(&["depth"]));
     // Our own tables have one protein a row, whatever its id holds.
     let lists_members = header.as_ref().is_none_or(|header| header.get(members[0]) != "protein");
+    let is_plural =
+        header.as_ref().is_some_and(|header| header.get(members[0]).ends_with(['s', ')']));
+    if let Some(inflation) = header.as_ref().and_then(|header| header.column(&["inflation"]))
+        && !rows.sample().map(|row| row.get(inflation)).all_equal()
+    {
+        return Err(rows.error("it holds the modules of several inflations; keep the rows of one"));
+    }
     rows.assign("sets", [set]);
     rows.assign("members", [members[0]]);
     rows.assign("details", name.into_iter().chain(depth));
@@ -126,7 +139,10 @@ fn read(mut rows: Rows, names: &Names, sets: &mut LabelledSets) -> Result<()> {
         let is_list = items(&cell).all(|id| !id.contains(' '));
         for id in if is_list { items(&cell).collect() } else { vec![cell.as_str()] } {
             if lists_members {
-                items(member).for_each(|member| sets.add(id, member));
+                let words = items(member).flat_map(|item| {
+                    if is_plural { item.split_whitespace().collect() } else { vec![item] }
+                });
+                words.for_each(|member| sets.add(id, member));
             } else {
                 sets.add(id, member);
             }

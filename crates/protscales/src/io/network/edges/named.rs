@@ -8,13 +8,17 @@ use crate::Result;
 use crate::io::network::collector::Rules;
 use crate::io::network::weights::{self, Meaning, Weights};
 use crate::io::partners::{SCORES, partner_columns};
-use crate::io::row::{Row, is_missing, key};
+use crate::io::row::{Row, is_missing, key, parse_answer};
 use crate::io::rows::Rows;
-use crate::text::{examples, quoted};
+use crate::text::examples;
 
 /// Names that any kind of number may stand under.
 const VAGUE: [&str; 3] = ["weight", "score", "value"];
-pub(super) fn layout(rows: &mut Rows, header: &Row, rules: &mut Rules) -> Result<Layout> {
+pub(super) fn layout<'a>(
+    rows: &mut Rows<'a>,
+    header: &Row,
+    rules: &mut Rules,
+) -> Result<Layout<'a>> {
     let (partners, is_declared) = partners(rows, header)?;
     let weight = match asked_weight(rows)? {
         Some(asked) => asked,
@@ -26,14 +30,7 @@ pub(super) fn layout(rows: &mut Rows, header: &Row, rules: &mut Rules) -> Result
             _ if VAGUE.contains(&key(name).as_str()) => {}
             _ if SCORES.contains(&key(name).as_str()) => rules.weights = Some(Weights::Strengths),
             Meaning::Strength => rules.weights = Some(Weights::Strengths),
-            Meaning::Reversed => {
-                return Err(header.error(format!(
-                    "column {} seems to hold p-values, e-values or distances, where less means \
-                     stronger; {}, or ::score=none to ignore them",
-                    quoted(name),
-                    weights::remedy(rows.source)
-                )));
-            }
+            Meaning::Reversed => return Err(header.error(weights::reversed(name, rows.source))),
             Meaning::Bookkeeping | Meaning::Unknown => {}
         }
     }
@@ -85,9 +82,13 @@ fn weight(
         let has_one = |column: &usize| meanings.contains(&Meaning::of(header.get(*column)));
         others.iter().copied().filter(has_one).collect_vec()
     };
-    let has_number = |rows: &Rows, column: usize| rows.sample().any(|row| row.has_number(column));
+    // True and false count as numbers, since a pair that is marked false is no edge.
+    let is_number = |row: &Row, column: usize| {
+        row.has_number(column) || parse_answer(row.get(column)).is_some()
+    };
+    let has_number = |rows: &Rows, column: usize| rows.sample().any(|row| is_number(row, column));
     let has_word = |rows: &Rows, column: usize| {
-        rows.sample().any(|row| !row.has_number(column) && !is_missing(row.get(column)))
+        rows.sample().any(|row| !is_number(row, column) && !is_missing(row.get(column)))
     };
 
     // One number settles that a column is used, and one word that it is not. Only where the first

@@ -2,16 +2,16 @@
 
 use itertools::Itertools;
 
-use super::{Layout, Partners, Weight, asked_partners, asked_weight, weight_attribute};
+use super::{Layout, Partners, Weight, asked_partners, asked_weight, attributes, has_attributes};
 use crate::io::ids::Ids;
 use crate::io::row::{Row, is_missing, parse_number};
 use crate::io::rows::Rows;
 use crate::io::sets::is_gmt;
-use crate::text::quoted;
+use crate::text::{examples, quoted};
 use crate::{Error, Result};
 
 /// `None` if each row is a set of proteins.
-pub(super) fn layout(rows: &Rows) -> Result<Option<Layout>> {
+pub(super) fn layout<'a>(rows: &Rows<'a>) -> Result<Option<Layout<'a>>> {
     let (asked, weight) = (asked_partners(rows)?, asked_weight(rows)?);
     let partners = asked.unwrap_or([0, 1]);
     let layout = |weight| {
@@ -20,9 +20,19 @@ pub(super) fn layout(rows: &Rows) -> Result<Option<Layout>> {
     if let Some(weight) = weight {
         return Ok(layout(weight));
     }
-    if rows.mostly(|row| row.get(2).starts_with('{')) {
-        let has_weights = rows.sample().any(|row| weight_attribute(row).is_some());
-        return Ok(layout(has_weights.then_some(Weight::Attribute)));
+    if has_attributes(rows) {
+        let numbers =
+            rows.sample().flat_map(attributes).filter(|own| parse_number(&own.1).is_some());
+        let names = numbers.map(|own| own.0).unique().sorted().collect_vec();
+        return match names.iter().any(|name| name == "weight") {
+            true => Ok(layout(Some(Weight::Attribute("weight")))),
+            false if names.is_empty() => Ok(layout(None)),
+            false => Err(cannot_tell(
+                rows,
+                &format!("whether {} holds strengths", examples(names)),
+                "::score=NAME or ::score=none",
+            )),
+        };
     }
     let is_declared = asked.is_some() || rows.source.option("format").is_some();
     let is_ragged = !rows.sample().map(Row::width).all_equal();
