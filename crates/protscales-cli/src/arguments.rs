@@ -178,7 +178,7 @@ pub fn read_annotation(
     run: &Run,
 ) -> Result<Genome> {
     let mut proteome = io::read_annotation(source, families, run)?;
-    names.map(|names| proteome.adopt(names, run)).transpose()?;
+    names.map(|names| proteome.adopt_names(names, run)).transpose()?;
     Ok(proteome)
 }
 

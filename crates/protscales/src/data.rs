@@ -4,7 +4,6 @@ pub(crate) mod array;
 pub mod counts;
 pub mod expression;
 pub mod family;
-pub mod genes;
 pub mod genome;
 pub mod names;
 pub mod network;

@@ -12,8 +12,8 @@ use crate::text::quoted;
 /// The taxon id of Bacteria. Groups of eggNOG 5 at this level are written without it.
 pub const BACTERIA: &str = "2";
 
-/// A scheme of family ids. Families of different kinds cannot be compared.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// A kind of gene family. Families of different kinds cannot be compared.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase", tag = "scheme")]
 pub enum FamilyKind {
     /// eggNOG orthologous groups at one taxonomic level.
@@ -32,6 +32,7 @@ pub enum FamilyKind {
     /// InterPro entries.
     Interpro,
     /// Any other ids, such as the orthogroups of one OrthoFinder run.
+    #[default]
     Other,
 }
 

@@ -10,7 +10,7 @@ use super::row::Row;
 use super::rows::{Fate, Rows};
 use super::signature::{Signature, is_gff_feature};
 use super::source::Source;
-use crate::data::genes::{CodingSequence, Contig, Genes};
+use crate::data::genome::{CodingSequence, Contig, Genome};
 use crate::text::quoted;
 use crate::{Map, Result, Run};
 
@@ -117,7 +117,7 @@ impl Feature {
     }
 }
 
-pub(super) fn read(mut rows: Rows) -> Result<Genes> {
+pub(super) fn read(mut rows: Rows) -> Result<Genome> {
     let (mut coding, mut parents) = (Vec::new(), Map::<String, Feature>::default());
     let (mut contigs, mut line, mut in_sequences) = (Map::default(), Line::default(), false);
     rows.skip_title(is_gff_feature);
@@ -158,12 +158,13 @@ pub(super) fn read(mut rows: Rows) -> Result<Genes> {
             rows.tally.drop_used_rows("no id", 1);
         }
     }
-    let origin = rows.source.to_string();
-    rows.finish().map(|()| Genes::new(origin, sequences, &contigs))
+    let (origin, name) = (rows.source.to_string(), rows.source.stem());
+    rows.finish()
+        .map(|()| Genome { name, ..Genome::of_coding_sequences(origin, sequences, &contigs) })
 }
 
 /// Reads the coding genes of a genome.
-pub fn read_genes(source: &Source, run: &Run) -> Result<Genes> {
+pub fn read_genes(source: &Source, run: &Run) -> Result<Genome> {
     let mut rows = Rows::open(source, run)?;
     let gff = Format { name: "gff", options: &[], test: Test::Signed(Signature::Gff), read: () };
     choose(&mut rows, [&gff], "a GFF3 file")?;

@@ -18,13 +18,13 @@ const FORMATS: [Format<Reader>; 4] = [
         name: "fasta",
         options: &[],
         test: Test::Signed(Signature::Fasta),
-        read: fasta::read_names,
+        read: |rows| Ok(fasta::read(rows)?.names()),
     },
     Format {
         name: "gff",
         options: &[],
         test: Test::Signed(Signature::Gff),
-        read: |rows| Ok(gff::read(rows)?.names),
+        read: |rows| Ok(gff::read(rows)?.names()),
     },
     Format {
         name: "string-aliases",

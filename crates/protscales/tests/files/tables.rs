@@ -73,9 +73,9 @@ fn gff_needs_no_version_line() {
     let read = |source: &Source| {
         io::read_genes(source, &Run::silent()).map(|found| {
             (
-                found.contigs[0].1.iter().map(|gene| gene.forward).collect(),
-                found.names.entry(0).name.clone(),
-                found.names.entry(0).description.clone(),
+                found.proteins.iter().map(|protein| protein.loci[0].forward).collect(),
+                found.proteins[0].name.clone(),
+                found.proteins[0].description.clone(),
             )
         })
     };
@@ -152,13 +152,18 @@ fn written_text_stays_text_and_reads_back() {
 /// Each gene as its protein, and the gap to the next.
 fn gene_order(source: &Source) -> Result<String> {
     let found = io::read_genes(source, &Run::silent())?;
-    let genes = found.contigs.iter().flat_map(|(contig, genes)| {
-        (0..genes.len()).map(|place| (genes[place].protein, contig.following(genes, place).next()))
+    let orders = found.gene_orders();
+    let genes = orders.iter().flat_map(|order| {
+        order
+            .genes
+            .iter()
+            .enumerate()
+            .map(|(place, gene)| (gene.protein, order.following(place).next()))
     });
     let show = |(protein, next): (u32, Option<(_, i64)>)| {
         format!(
             "{} {} ",
-            found.names.id(protein),
+            found.proteins[protein as usize].id(),
             next.map_or("end".into(), |next| next.1.to_string())
         )
     };
@@ -241,4 +246,31 @@ fn our_own_tables_read_back_whatever_their_ids_hold() {
     let (network, modules) = (network.unwrap(), modules.unwrap());
     assert!(ids.iter().all(|id| network.labels.iter().any(|label| label == id)), "{network:?}");
     assert_eq!(Vec::from_iter(&modules.labels), ids);
+}
+
+#[test]
+fn fasta_headers_give_names() {
+    let text = ">sp¦P1¦ONE_TEST First enzyme OS=Test GN=abcA PE=1\nMKV\nLL\n>lcl¦c_prot_WP_1.1_2 [gene=abcB] [locus_tag=t2]\n";
+    let names = io::read_names(&file("a", text), &Run::silent()).unwrap();
+    assert_eq!(
+        ["abcA", "one_test", "abcB", "t2"].map(|name| names.find(name).one()),
+        [0, 0, 1, 1].map(Some)
+    );
+    assert_eq!((names.id(0), names.entry(0).description.as_str()), ("P1", "First enzyme"));
+}
+
+#[test]
+fn a_gff_gives_an_annotation_its_places_and_its_other_genes() {
+    let run = Run::silent();
+    let join = |annotation| {
+        let mut genome = io::read_annotation(&file("annotation", annotation), None, &run)?;
+        genome.join(io::read_genes(&file("genes", GFF), &run)?).map(|()| genome.proteins)
+    };
+    let proteins = join("c1|K00001\n").unwrap();
+    let found: Vec<_> = proteins
+        .iter()
+        .map(|own| (own.id(), own.display(), own.families.len(), own.loci[0].start))
+        .collect();
+    assert_eq!(found, [("c1", "abcA", 1, 1), ("t2", "t2", 0, 99)]);
+    assert_refused(join("x1|K00001\n"), &["genes:", "0 of 2", "'t1'", "'x1'"]);
 }

@@ -80,15 +80,13 @@ impl Sources {
         };
         let proteome = self.proteome.as_ref().map(read).transpose()?;
 
-        let is_open = table.is_none() && proteome.is_some();
-        let mut names = table
-            .or_else(|| Some(proteome.as_ref()?.names()))
-            .or_else(|| Some(genes.as_ref()?.names.clone()))
+        let mut whole = proteome.clone().or_else(|| genes.clone());
+        if let (Some(whole), Some(_), Some(genes), None) = (&mut whole, &proteome, &genes, &table) {
+            whole.join(genes.clone())?;
+        }
+        let names = table
+            .or_else(|| Some(whole?.names()))
             .unwrap_or_else(|| names_of(networks.iter().map(|network| &network.1)));
-        genes
-            .iter()
-            .filter(|_| is_open)
-            .try_for_each(|genes| derived::adopt_genes(&mut names, genes))?;
 
         let mut sources: Vec<_> = networks
             .iter()

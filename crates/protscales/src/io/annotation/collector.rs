@@ -177,7 +177,14 @@ impl<'a> Collector<'a> {
             protein.terms.sort_unstable();
             protein.terms.dedup();
         }
-        Ok(Genome { name: self.genome, origin, family_kind, proteins, terms: self.terms })
+        Ok(Genome {
+            name: self.genome,
+            origin,
+            family_kind,
+            proteins,
+            terms: self.terms,
+            contigs: Vec::new(),
+        })
     }
 }
 

@@ -1,0 +1,163 @@
+//! Where the genes of a genome lie.
+
+use itertools::Itertools;
+
+use super::{Genome, Locus, Protein};
+use crate::Map;
+
+/// A coding sequence as a file lists it, or one part of a split one.
+#[derive(Debug, Clone, Default)]
+pub struct CodingSequence {
+    /// Its protein's id.
+    pub id: String,
+    /// Its gene name, or nothing.
+    pub name: String,
+    /// What it does, or nothing.
+    pub product: String,
+    /// Its other names.
+    pub aliases: Vec<String>,
+    /// The chromosome, plasmid or contig.
+    pub contig: String,
+    /// Its first base.
+    pub start: i64,
+    /// Its last base.
+    pub end: i64,
+    /// Whether it is on the forward strand.
+    pub forward: bool,
+}
+
+/// A chromosome, plasmid or contig.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Contig {
+    /// Its length, if it is circular.
+    pub circumference: Option<i64>,
+}
+
+/// A protein at one of its loci.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Gene {
+    /// Where it lies.
+    pub locus: Locus,
+    /// An index into the genome's proteins.
+    pub protein: u32,
+}
+
+/// The genes of one contig, from its start to its end.
+#[derive(Debug, Clone)]
+pub struct GeneOrder {
+    contig: Contig,
+    /// The genes.
+    pub genes: Vec<Gene>,
+}
+
+/// The parts of a frameshifted gene lie no further apart than this. Beyond it, an id is at two loci.
+const WIDEST_SPLIT: i64 = 100;
+
+impl Genome {
+    /// The genome of these coding sequences, with the parts of split genes joined. `contigs` need
+    /// only hold those that are known to be circular.
+    pub fn of_coding_sequences(
+        origin: String,
+        mut parts: Vec<CodingSequence>,
+        contigs: &Map<String, Contig>,
+    ) -> Self {
+        parts.sort_by(|a, b| {
+            (&a.contig, a.start, a.end, &a.id).cmp(&(&b.contig, b.start, b.end, &b.id))
+        });
+        let (mut genome, mut proteins) =
+            (Self { origin, ..Self::default() }, Map::<&str, Protein>::default());
+        for parts in parts.chunk_by(|a, b| a.contig == b.contig) {
+            let contig = genome.contigs.len() as u32;
+            let genes = parts.iter().map(|part| {
+                let entry = proteins.entry(&part.id);
+                let protein = entry.index() as u32;
+                entry
+                    .or_insert_with(|| part.protein())
+                    .aliases
+                    .extend(part.aliases.iter().cloned());
+                Gene {
+                    locus: Locus {
+                        contig,
+                        start: part.start,
+                        end: part.end,
+                        forward: part.forward,
+                    },
+                    protein,
+                }
+            });
+            let order = GeneOrder::of_parts(
+                contigs.get(&parts[0].contig).copied().unwrap_or_default(),
+                genes,
+            );
+            order
+                .genes
+                .iter()
+                .for_each(|gene| proteins[gene.protein as usize].loci.push(gene.locus));
+            genome.contigs.push(order.contig);
+        }
+        Self { proteins: proteins.into_values().collect(), ..genome }
+    }
+
+    /// The genes of each contig that has any.
+    pub fn gene_orders(&self) -> Vec<GeneOrder> {
+        let genes =
+            self.proteins.iter().zip(0..).flat_map(|(own, protein)| {
+                own.loci.iter().map(move |&locus| Gene { locus, protein })
+            });
+        let genes = genes.sorted_unstable().collect_vec();
+        let order = |genes: &[Gene]| GeneOrder {
+            contig: self.contigs[genes[0].locus.contig as usize],
+            genes: genes.into(),
+        };
+        genes.chunk_by(|a, b| a.locus.contig == b.locus.contig).map(order).collect()
+    }
+}
+
+impl CodingSequence {
+    fn protein(&self) -> Protein {
+        Protein {
+            full_id: self.id.clone(),
+            name: self.name.clone(),
+            description: self.product.clone(),
+            ..Protein::default()
+        }
+    }
+}
+
+impl GeneOrder {
+    fn of_parts(mut contig: Contig, parts: impl Iterator<Item = Gene>) -> Self {
+        let is_same =
+            |a: &Gene, b: &Gene| (a.protein, a.locus.forward) == (b.protein, b.locus.forward);
+        let join = |mut a: Gene, b: Gene| {
+            if !is_same(&a, &b) || b.locus.start - a.locus.end > WIDEST_SPLIT {
+                return Err((a, b));
+            }
+            a.locus.end = a.locus.end.max(b.locus.end);
+            Ok(a)
+        };
+        let mut genes = parts.coalesce(join).collect_vec();
+        // A gene across the origin has one part at the end of its contig, and one from the first base.
+        if let [first, .., last] = &mut genes[..]
+            && is_same(first, last)
+            && first.locus.start == 1
+            && contig.circumference.is_none_or(|length| length == last.locus.end)
+        {
+            contig.circumference = Some(last.locus.end);
+            last.locus.end = last.locus.end.saturating_add(first.locus.end);
+            genes.remove(0);
+        }
+        Self { contig, genes }
+    }
+
+    /// The genes that follow the one at `place`, each with the intergenic distance before it, in
+    /// bases. On a circle they go on past the origin.
+    pub fn following(&self, place: usize) -> impl Iterator<Item = (&Gene, i64)> {
+        let (genes, circumference) = (&self.genes, self.contig.circumference);
+        let steps = if circumference.is_some() { genes.len() - 1 } else { genes.len() - 1 - place };
+        (place..place + steps).map(move |step| {
+            let (before, next) = (step % genes.len(), (step + 1) % genes.len());
+            let turn = circumference.filter(|_| next == 0).unwrap_or(0);
+            (&genes[next], genes[next].locus.start.saturating_add(turn) - genes[before].locus.end)
+        })
+    }
+}

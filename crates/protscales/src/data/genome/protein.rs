@@ -1,0 +1,69 @@
+//! One protein of a genome.
+
+use crate::data::names::accession;
+
+/// Where a gene lies.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Locus {
+    /// An index into the genome's contigs.
+    pub contig: u32,
+    /// Its first base.
+    pub start: i64,
+    /// Its last base, which lies past the end of the contig if the gene spans the origin.
+    pub end: i64,
+    /// Whether it is on the forward strand.
+    pub forward: bool,
+}
+
+/// One protein.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Protein {
+    /// The id as the input spells it.
+    pub full_id: String,
+    /// The gene name, or nothing.
+    pub name: String,
+    /// What it does, or nothing.
+    pub description: String,
+    /// Its distinct families, sorted.
+    pub families: Vec<String>,
+    /// Indices into the genome's terms.
+    pub terms: Vec<u32>,
+    /// Other names that it goes by.
+    pub aliases: Vec<String>,
+    /// Where its gene lies, if that is known. Identical copies are one protein with several loci.
+    pub loci: Vec<Locus>,
+    /// Its amino acids, or nothing.
+    pub sequence: Vec<u8>,
+}
+
+impl Protein {
+    /// The id that tables show.
+    pub fn id(&self) -> &str {
+        accession(&self.full_id)
+    }
+
+    /// The gene name, or else the id.
+    pub fn display(&self) -> &str {
+        if self.name.is_empty() { self.id() } else { &self.name }
+    }
+
+    /// Whether its description says nothing of a function.
+    pub fn is_uncharacterised(&self) -> bool {
+        const VAGUE: [&str; 8] = [
+            "unknown function",
+            "function unknown",
+            "uncharacteri",
+            "hypothetical",
+            "conserved in bacteria",
+            "conserved protein",
+            "psort location",
+            "non supervised orthologous group",
+        ];
+        let description = self.description.to_lowercase();
+        // Bacterial genes keep a provisional name such as `yahB` until a function is found.
+        let name = self.name.as_bytes();
+        let is_unnamed = matches!(name, [] | [b'y' | b'Y', _, _, _]);
+        is_unnamed
+            && (description.is_empty() || VAGUE.iter().any(|words| description.contains(words)))
+    }
+}
