@@ -1,6 +1,6 @@
 """Which proteins of a bacterium work together, from complex to pathway.
 
-Each function runs the `scales` command of its name, and its keywords are that command's flags.
+Each function is the `scales` command of its name, and its keywords are that command's flags.
 
 >>> import protscales
 >>> found = protscales.hierarchy("builtin:ecoli", query="fliC")

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from protscales._inputs import Network, Path, Preset, Table, run
+from protscales import _native
+from protscales._inputs import Network, Path, Preset, Table, as_stored, as_tables
 from protscales._results import Model, Result
 
 
@@ -37,7 +38,30 @@ def evaluate_features(
 
     Tables: scores, confusion, and curves and calibration or f_scores.
     """
-    return Result(run("evaluate features", locals(), "proteome"))
+    outcome = _native.evaluate_features(
+        proteome=as_tables("proteome", proteome),
+        direct=as_tables("direct", direct),
+        indirect=as_tables("indirect", indirect),
+        known=as_tables("known", known),
+        compare=compare,
+        scores=as_tables("scores", scores),
+        preset=preset,
+        split=split,
+        repeats=repeats,
+        exclude=as_tables("exclude", exclude),
+        benchmark=as_tables("benchmark", benchmark),
+        seed=seed,
+        model=as_stored(model),
+        names=as_tables("names", names),
+        genome=genome,
+        format=format,
+        sheet=sheet,
+        output=output,
+        no_report=no_report,
+        replace=replace,
+        threads=threads,
+    )
+    return Result(outcome)
 
 
 def evaluate_prediction(
@@ -54,7 +78,19 @@ def evaluate_prediction(
     threads: int | None = None,
 ) -> Result:
     """Score pairs against benchmarks at several cuts. Table: scores."""
-    return Result(run("evaluate prediction", locals(), "prediction"))
+    outcome = _native.evaluate_prediction(
+        prediction=as_tables("prediction", prediction),
+        benchmark=as_tables("benchmark", benchmark),
+        cuts=cuts,
+        names=as_tables("names", names),
+        format=format,
+        sheet=sheet,
+        output=output,
+        no_report=no_report,
+        replace=replace,
+        threads=threads,
+    )
+    return Result(outcome)
 
 
 def evaluate_modules(
@@ -70,4 +106,15 @@ def evaluate_modules(
     threads: int | None = None,
 ) -> Result:
     """Score modules or a hierarchy against curated sets. Tables: scores, matches."""
-    return Result(run("evaluate modules", locals(), "modules"))
+    outcome = _native.evaluate_modules(
+        modules=as_tables("modules", modules),
+        reference=as_tables("reference", reference),
+        network=as_tables("network", network),
+        min_size=min_size,
+        names=as_tables("names", names),
+        output=output,
+        no_report=no_report,
+        replace=replace,
+        threads=threads,
+    )
+    return Result(outcome)

@@ -1,9 +1,9 @@
-"""Python objects as the inputs of a command."""
+"""Python objects as the inputs of a request."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 
@@ -100,7 +100,7 @@ def _as_counts(name: str, value: Any) -> _native.Counts:
     return _native.Counts.dense(*labels, values)
 
 
-def _as_frame(name: str, flag: str, value: Any) -> pd.DataFrame:
+def _as_frame(name: str, value: Any, is_network: bool) -> pd.DataFrame:
     import numpy as np
     import pandas as pd
 
@@ -121,7 +121,7 @@ def _as_frame(name: str, flag: str, value: Any) -> pd.DataFrame:
             f"{len(value.columns)} labels; give one for each row and column"
         )
     cells = value.values.tocsr() if hasattr(value.values, "tocsr") else np.asarray(value.values)
-    if flag == "expression":
+    if not is_network:
         return pd.DataFrame(
             cells.toarray() if hasattr(cells, "toarray") else cells,
             _labels(value.rows),
@@ -132,50 +132,61 @@ def _as_frame(name: str, flag: str, value: Any) -> pd.DataFrame:
     return pd.DataFrame({**ends, "weight": np.asarray(cells[a, b]).ravel()})
 
 
-class _Call:
-    """The objects of one call, under the names that stand for them in its arguments."""
+def _as_column(cells: pd.Series[Any]) -> Any:
+    """Numbers as they are, and anything else as codes into its distinct texts."""
+    import numpy as np
+    import pandas as pd
 
-    def __init__(self, takes_counts: bool) -> None:
-        self.takes_counts = takes_counts
-        self.texts: dict[str, str] = {}
-        self.stores: dict[str, _native.Stored] = {}
-        self.counts: dict[str, _native.Counts] = {}
-
-    def word(self, flag: str, value: Any) -> str:
-        if isinstance(value, os.PathLike):
-            return str(os.fspath(value))
-        if isinstance(value, str | int | float) or getattr(value, "ndim", None) == 0:
-            return str(value)
-        taken = sum(name.startswith(f"<{flag}") for name in [*self.texts, *self.counts])
-        name = f"<{flag} {taken + 1}>" if taken else f"<{flag}>"
-        if isinstance(value, Model | Classifier):
-            self.stores[name] = value._stored
-        elif self.takes_counts:
-            self.counts[name] = _as_counts(name, value)
-        else:
-            frame = _as_frame(name, flag, value)
-            is_labelled = frame.index.name is not None or frame.index.dtype.kind not in "iu"
-            self.texts[name] = frame.to_csv(sep="\t", index=is_labelled)
-            return f"{name}::header=yes"
-        return name
-
-    def words(self, flag: str, value: Any) -> list[str]:
-        if isinstance(value, Mapping):
-            return [f"{name}={self.word(flag, item)}" for name, item in value.items()]
-        is_many = isinstance(value, list | tuple | range)
-        return [self.word(flag, item) for item in (value if is_many else [value])]
+    if cells.dtype.kind in "iu" and not cells.hasnans:
+        return cells.to_numpy("int64")
+    if cells.dtype.kind == "f":
+        return cells.to_numpy("float64", na_value=np.nan)
+    if pd.api.types.infer_dtype(cells) == "mixed":
+        cells = cells.map(str, na_action="ignore")
+    codes, distinct = pd.factorize(cells)
+    return (codes + 1).astype("uint32"), ["", *_labels(distinct)]
 
 
-def run(command: str, arguments: Mapping[str, Any], main: str = "") -> _native.Outcome:
-    """Run a command. `main` names the argument that has no flag."""
-    call = _Call(takes_counts=main == "counts")
-    words = ["scales", *command.split()]
-    for name, value in arguments.items():
-        flag = name.replace("_", "-")
-        if value is True:
-            words.append(f"--{flag}")
-        elif name != main and value is not None and value is not False:
-            words += [f"--{flag}={word}" for word in call.words(flag, value)]
-    if main:
-        words += ["--", *call.words(main, arguments[main])]
-    return _native.run(words, call.texts, call.stores, call.counts)
+def _as_columns(name: str, frame: pd.DataFrame) -> _native.Frame:
+    columns = [(str(label), _as_column(cells)) for label, cells in frame.items()]
+    if frame.index.name is not None or frame.index.dtype.kind not in "iu":
+        levels = (frame.index.get_level_values(level) for level in range(frame.index.nlevels))
+        labels = [("" if own.name is None else str(own.name), own.to_series()) for own in levels]
+        columns[:0] = [(label, _as_column(cells)) for label, cells in labels]
+    return _native.Frame(name, columns)
+
+
+def _convert(keyword: str, value: Any, convert: Callable[[str, Any], Any]) -> Any:
+    """Converts the objects in a value, a sequence or a mapping. Paths and None stay."""
+
+    def one(item: Any, number: int) -> Any:
+        name = f"<{keyword} {number}>" if number > 1 else f"<{keyword}>"
+        return item if item is None or isinstance(item, str | os.PathLike) else convert(name, item)
+
+    if isinstance(value, Mapping):
+        return {name: one(item, n) for n, (name, item) in enumerate(value.items(), 1)}
+    if isinstance(value, list | tuple):
+        return [one(item, n) for n, item in enumerate(value, 1)]
+    return one(value, 1)
+
+
+def as_tables(keyword: str, value: Any) -> Any:
+    """Frames, graphs and square matrices, as columns."""
+    return _convert(keyword, value, lambda name, own: _as_columns(name, _as_frame(name, own, True)))
+
+
+def as_matrix(keyword: str, value: Any) -> Any:
+    """A frame or a labelled array, as columns."""
+    return _convert(
+        keyword, value, lambda name, own: _as_columns(name, _as_frame(name, own, False))
+    )
+
+
+def as_counts(keyword: str, value: Any) -> Any:
+    """Frames, arrays and AnnData objects, as counts."""
+    return _convert(keyword, value, _as_counts)
+
+
+def as_stored(value: Model | Classifier | Path | None) -> _native.Stored | Path | None:
+    """A model or a classifier, without its Python wrapper."""
+    return value._stored if isinstance(value, Model | Classifier) else value

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from protscales._inputs import Network, Path, Preset, Table, run
+from protscales import _native
+from protscales._inputs import Network, Path, Preset, Table, as_matrix, as_stored, as_tables
 from protscales._results import Classifier, Model, Result
 
 
@@ -27,7 +28,20 @@ def cluster(
 
     Tables: modules, enrichment, and for several inflations sweep and sweep_modules.
     """
-    return Result(run("cluster", locals(), "network"))
+    outcome = _native.cluster(
+        network=as_tables("network", network),
+        method=method,
+        inflation=inflation,
+        names=as_tables("names", names),
+        terms=as_tables("terms", terms),
+        format=format,
+        sheet=sheet,
+        output=output,
+        no_report=no_report,
+        replace=replace,
+        threads=threads,
+    )
+    return Result(outcome)
 
 
 def complexes(
@@ -70,4 +84,39 @@ def complexes(
 
     Tables: weights, overlaps, network, modules, hubs, and more for each optional input.
     """
-    return Result(run("complexes", locals()))
+    outcome = _native.complexes(
+        source=as_tables("source", source),
+        fixed=fixed,
+        proteome=as_tables("proteome", proteome),
+        no_prediction=no_prediction,
+        classifier=as_stored(classifier),
+        gff=gff,
+        transfer=as_tables("transfer", transfer),
+        transfer_proteome=as_tables("transfer_proteome", transfer_proteome),
+        expression=as_matrix("expression", expression),
+        go=as_tables("go", go),
+        regulons=as_tables("regulons", regulons),
+        modules=as_tables("modules", modules),
+        objective=objective,
+        reference=as_tables("reference", reference),
+        essential=as_tables("essential", essential),
+        unused=as_tables("unused", unused),
+        terms=as_tables("terms", terms),
+        preset=preset,
+        measure=measure,
+        search=search,
+        iterations=iterations,
+        inflation=inflation,
+        held_out=held_out,
+        seed=seed,
+        model=as_stored(model),
+        names=as_tables("names", names),
+        genome=genome,
+        format=format,
+        sheet=sheet,
+        output=output,
+        no_report=no_report,
+        replace=replace,
+        threads=threads,
+    )
+    return Result(outcome)

@@ -22,7 +22,7 @@ class _StoredFile:
     def __init__(self, file: str | PathLike[str] | _native.Stored) -> None:
         self._stored = file if isinstance(file, _native.Stored) else _native.Stored(file)
         kind = type(self).__name__.lower()
-        outcome = _native.run(["scales", "info", f"<{kind}>"], {}, {f"<{kind}>": self._stored}, {})
+        outcome = _native.info(file=self._stored)
         self.info: dict[str, Any] = json.loads(outcome.record())["results"]
         self._summary = outcome.summary()
         if self.info["kind"] != kind:
@@ -133,7 +133,9 @@ class Result:
         return self._outcome.report()
 
     def __repr__(self) -> str:
-        return "\n".join([*(f"note: {note}" for note in self.notes), self._outcome.summary()])
+        readings = (f"read {line}" for line in self._outcome.readings())
+        notes = (f"note: {note}" for note in self.notes)
+        return "\n".join([*readings, *notes, self._outcome.summary()])
 
     def _repr_html_(self) -> str:
         frame = 'sandbox="allow-scripts allow-downloads allow-popups" width="100%" height="760"'

@@ -6,7 +6,8 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
-from protscales._inputs import Counts, Network, Path, Preset, Table, run
+from protscales import _native
+from protscales._inputs import Counts, Network, Path, Preset, Table, as_counts, as_stored, as_tables
 from protscales._results import Classifier, Model, Result, counts_frame
 
 if TYPE_CHECKING:
@@ -24,7 +25,16 @@ def count(
     threads: int | None = None,
 ) -> pd.DataFrame:
     """Merge annotation files and matrices into one genome-by-family frame."""
-    return counts_frame(run("count", locals(), "counts").product())
+    outcome = _native.count(
+        counts=as_counts("counts", counts),
+        families=families,
+        format=format,
+        sheet=sheet,
+        output=output,
+        replace=replace,
+        threads=threads,
+    )
+    return counts_frame(outcome.product())
 
 
 def fit(
@@ -41,12 +51,25 @@ def fit(
     threads: int | None = None,
 ) -> Model:
     """Fit a model on annotation files, or on counts with a row per genome."""
-    return Model(run("fit", locals(), "counts").product())
+    outcome = _native.fit(
+        counts=as_counts("counts", counts),
+        preset=preset,
+        components=components,
+        min_prevalence=min_prevalence,
+        families=families,
+        format=format,
+        sheet=sheet,
+        output=output,
+        replace=replace,
+        threads=threads,
+    )
+    return Model(outcome.product())
 
 
 def info(file: Model | Classifier | Path) -> dict[str, Any]:
     """Describe a model or a classifier."""
-    return dict(json.loads(run("info", locals(), "file").record())["results"])
+    outcome = _native.info(file=as_stored(file))
+    return dict(json.loads(outcome.record())["results"])
 
 
 def hierarchy(
@@ -75,7 +98,28 @@ def hierarchy(
 
     Tables: proteins, depths, modules, enrichment, uncharacterised, uncovered, anticorrelated.
     """
-    return Result(run("hierarchy", locals(), "proteome"))
+    outcome = _native.hierarchy(
+        proteome=as_tables("proteome", proteome),
+        query=query,
+        depths=depths,
+        terms=as_tables("terms", terms),
+        stability=stability,
+        seed=seed,
+        preset=preset,
+        window=window,
+        threshold=threshold,
+        linkage=linkage,
+        model=as_stored(model),
+        names=as_tables("names", names),
+        genome=genome,
+        format=format,
+        sheet=sheet,
+        output=output,
+        no_report=no_report,
+        replace=replace,
+        threads=threads,
+    )
+    return Result(outcome)
 
 
 def spectrum(
@@ -105,7 +149,29 @@ def spectrum(
 
     Tables: variance, genomes, information, placement, null.
     """
-    return Result(run("spectrum", locals()))
+    outcome = _native.spectrum(
+        taxonomy=as_tables("taxonomy", taxonomy),
+        proteome=as_tables("proteome", proteome),
+        direct=as_tables("direct", direct),
+        indirect=as_tables("indirect", indirect),
+        benchmark=as_tables("benchmark", benchmark),
+        subsample=subsample,
+        error_rate=error_rate,
+        bootstraps=bootstraps,
+        no_model=no_model,
+        preset=preset,
+        seed=seed,
+        model=as_stored(model),
+        names=as_tables("names", names),
+        genome=genome,
+        format=format,
+        sheet=sheet,
+        output=output,
+        no_report=no_report,
+        replace=replace,
+        threads=threads,
+    )
+    return Result(outcome)
 
 
 def train(
@@ -127,7 +193,24 @@ def train(
     threads: int | None = None,
 ) -> Classifier:
     """Train a classifier on known interactions."""
-    return Classifier(run("train", locals(), "proteome").product())
+    outcome = _native.train(
+        proteome=as_tables("proteome", proteome),
+        direct=as_tables("direct", direct),
+        indirect=as_tables("indirect", indirect),
+        known=as_tables("known", known),
+        preset=preset,
+        forests=forests,
+        seed=seed,
+        model=as_stored(model),
+        names=as_tables("names", names),
+        genome=genome,
+        format=format,
+        sheet=sheet,
+        output=output,
+        replace=replace,
+        threads=threads,
+    )
+    return Classifier(outcome.product())
 
 
 def predict(
@@ -150,7 +233,22 @@ def predict(
 
     Tables: interactions, paralogs, proteins.
     """
-    return Result(run("predict", locals(), "proteome"))
+    outcome = _native.predict(
+        proteome=as_tables("proteome", proteome),
+        query=query,
+        classifier=as_stored(classifier),
+        top=top,
+        model=as_stored(model),
+        names=as_tables("names", names),
+        genome=genome,
+        format=format,
+        sheet=sheet,
+        output=output,
+        no_report=no_report,
+        replace=replace,
+        threads=threads,
+    )
+    return Result(outcome)
 
 
 def simulate(
@@ -164,4 +262,13 @@ def simulate(
     threads: int | None = None,
 ) -> Result:
     """Simulate genomes with planted complexes. The result has `counts`, and inputs as tables."""
-    return Result(run("simulate", locals()))
+    outcome = _native.simulate(
+        genomes=genomes,
+        families=families,
+        seed=seed,
+        output=output,
+        no_report=no_report,
+        replace=replace,
+        threads=threads,
+    )
+    return Result(outcome)

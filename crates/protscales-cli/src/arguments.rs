@@ -5,19 +5,14 @@ use std::str::FromStr;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use itertools::Itertools;
-use protscales::data::counts::Counts;
+use protscales::Preset;
 use protscales::data::family::FamilyKind;
-use protscales::data::genome::Genome;
-use protscales::data::names::Names;
-use protscales::io::{self, Source};
-use protscales::spectral::labels::Labels;
-use protscales::spectral::{Model, Profiles};
-use protscales::text::quoted;
-use protscales::{Error, Preset, Result, Run};
+use protscales::io::Source;
+use protscales::request::{
+    CountInput, CountInputs, GenomeInputs, LabelInputs, OutputFile, OutputFolder, ReadOptions,
+    StoredInput,
+};
 use strum::VariantNames;
-
-use crate::context::Context;
 
 /// Parses one of the library's enums, and lists its names in the help.
 pub fn choice<T>() -> impl TypedValueParser<Value = T>
@@ -35,14 +30,20 @@ pub fn preset() -> impl TypedValueParser<Value = Preset> {
 #[group(skip)]
 pub struct Folder {
     /// The folder for the results
-    #[arg(short, long, required = true, value_name = "DIR")]
-    pub output: Option<PathBuf>,
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
     /// Write no report.html
     #[arg(long)]
     pub no_report: bool,
     /// Replace the results of another command in that folder
     #[arg(long)]
     pub replace: bool,
+}
+
+impl From<Folder> for OutputFolder {
+    fn from(given: Folder) -> Self {
+        Self { path: Some(given.output), no_report: given.no_report, replace: given.replace }
+    }
 }
 
 #[derive(Debug, Args)]
@@ -54,6 +55,12 @@ pub struct OneFile {
     /// Overwrite that file even if it is of another kind
     #[arg(long)]
     pub replace: bool,
+}
+
+impl From<OneFile> for OutputFile {
+    fn from(given: OneFile) -> Self {
+        Self { path: given.output, replace: given.replace }
+    }
 }
 
 /// How the main input is read.
@@ -68,18 +75,15 @@ pub struct Reading {
     sheet: Option<String>,
 }
 
-impl Reading {
-    pub fn source(&self, source: &Source, context: &Context) -> Source {
-        context
-            .source(source)
-            .with("format", self.format.as_deref())
-            .with("sheet", self.sheet.as_deref())
+impl From<Reading> for ReadOptions {
+    fn from(given: Reading) -> Self {
+        Self { format: given.format, sheet: given.sheet }
     }
 }
 
 #[derive(Debug, Args)]
 #[group(skip)]
-pub struct CountInputs {
+pub struct Genomes {
     /// Annotation files (one a genome), folders of them, count matrices or pangenome tables
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<Source>,
@@ -91,29 +95,13 @@ pub struct CountInputs {
     reading: Reading,
 }
 
-impl CountInputs {
-    pub fn read(&self, context: &Context) -> Result<Counts> {
-        let (mut arrays, mut files) = (Vec::new(), Vec::new());
-        for input in &self.inputs {
-            match context.take_counts(input) {
-                Some(counts) => arrays.push((input.to_string(), counts)),
-                None => files.push(self.reading.source(input, context)),
-            }
+impl From<Genomes> for CountInputs {
+    fn from(given: Genomes) -> Self {
+        Self {
+            inputs: given.inputs.into_iter().map(CountInput::File).collect(),
+            families: given.families,
+            reading: given.reading.into(),
         }
-        let mut merged = match files.is_empty() {
-            true => arrays.remove(0).1,
-            false => io::read_counts(&files, self.families.as_ref(), &context.run)?,
-        };
-        if let Some(wanted) =
-            self.families.as_ref().filter(|wanted| !wanted.accepts(&merged.family_kind))
-        {
-            return Err(Error::Parameter(format!(
-                "the counts are of {}, not of {wanted}; drop --families",
-                merged.family_kind
-            )));
-        }
-        arrays.into_iter().try_for_each(|(name, counts)| merged.append(&name, counts))?;
-        Ok(merged)
     }
 }
 
@@ -134,52 +122,15 @@ pub struct ProteomeOptions {
     pub reading: Reading,
 }
 
-impl ProteomeOptions {
-    pub fn source(&self, source: &Source, context: &Context) -> Source {
-        self.reading.source(source, context).with("genome", self.genome.as_deref())
+impl From<ProteomeOptions> for GenomeInputs {
+    fn from(given: ProteomeOptions) -> Self {
+        Self {
+            model: given.model.map(StoredInput::File),
+            names: given.names,
+            genome: given.genome,
+            reading: given.reading.into(),
+        }
     }
-
-    pub fn sources(&self, sources: &[Source], context: &Context) -> Vec<Source> {
-        sources.iter().map(|source| self.source(source, context)).collect()
-    }
-
-    /// The model, and the name table if there is one. `preset` picks among the built-in models.
-    pub fn load(
-        &self,
-        preset: Option<Preset>,
-        context: &Context,
-    ) -> Result<(Model, Option<Names>)> {
-        let names = context.names(self.names.as_ref())?;
-        Ok((context.model(self.model.as_ref(), preset)?, names))
-    }
-
-    /// The model, and one proteome with its families.
-    pub fn read(
-        &self,
-        source: &Source,
-        preset: Option<Preset>,
-        context: &Context,
-    ) -> Result<(Model, Genome)> {
-        let (model, names) = self.load(preset, context)?;
-        let proteome = read_annotation(
-            &self.source(source, context),
-            Some(model.family_kind()),
-            names.as_ref(),
-            &context.run,
-        )?;
-        Ok((model, proteome))
-    }
-}
-
-pub fn read_annotation(
-    source: &Source,
-    families: Option<&FamilyKind>,
-    names: Option<&Names>,
-    run: &Run,
-) -> Result<Genome> {
-    let mut proteome = io::read_annotation(source, families, run)?;
-    names.map(|names| proteome.adopt_names(names, run)).transpose()?;
-    Ok(proteome)
 }
 
 /// The pairs of known class.
@@ -197,62 +148,8 @@ pub struct LabelFiles {
     known: Vec<Source>,
 }
 
-impl LabelFiles {
-    pub fn read(&self, names: &Names, profiles: &Profiles, context: &Context) -> Result<Labels> {
-        let read = |sources: &[Source]| {
-            sources.iter().map(|source| context.network(source)).collect::<Result<Vec<_>>>()
-        };
-        Labels::new(
-            [&read(&self.direct)?, &read(&self.indirect)?, &read(&self.known)?],
-            names,
-            profiles,
-            &context.run,
-        )
+impl From<LabelFiles> for LabelInputs {
+    fn from(given: LabelFiles) -> Self {
+        Self { direct: given.direct, indirect: given.indirect, known: given.known }
     }
-}
-
-/// An input given as `NAME=FILE`, or as a file that is named after itself.
-#[derive(Debug, Clone)]
-pub struct Named {
-    pub name: String,
-    pub source: Source,
-}
-
-impl FromStr for Named {
-    type Err = String;
-
-    fn from_str(text: &str) -> std::result::Result<Self, String> {
-        let is_name = |name: &str| {
-            !name.is_empty()
-                && !name.contains("::")
-                && !name.contains('/')
-                && !std::path::Path::new(text).exists()
-        };
-        match text.split_once('=').filter(|parts| is_name(parts.0)) {
-            Some((name, source)) => Ok(Self { name: name.into(), source: source.parse()? }),
-            None => text.parse().map(|source: Source| Self { name: source.stem(), source }),
-        }
-    }
-}
-
-/// Reads each input, and keeps its name. Files of one name, such as two `modules.tsv`, take their folders'.
-pub fn read_named<T>(
-    inputs: &[Named],
-    read: impl Fn(&Source) -> Result<T>,
-) -> Result<Vec<(String, T)>> {
-    let name = |Named { name, source }: &Named| {
-        let is_shared =
-            *name == source.stem() && inputs.iter().filter(|other| other.name == *name).count() > 1;
-        let folder =
-            source.path.parent().and_then(|folder| folder.file_name()).filter(|_| is_shared);
-        folder.map_or(name.clone(), |folder| folder.to_string_lossy().into())
-    };
-    let names = inputs.iter().map(name).collect_vec();
-    if let Some(name) = names.iter().duplicates().next() {
-        return Err(Error::Parameter(format!(
-            "two inputs are called {}; name them apart, as in NAME=FILE",
-            quoted(name)
-        )));
-    }
-    names.into_iter().zip(inputs).map(|(name, input)| Ok((name, read(&input.source)?))).collect()
 }

@@ -1,4 +1,4 @@
-//! One file a command: its arguments, its library calls and its summary.
+//! One file a command: its arguments, and the request that they make.
 
 mod cluster;
 mod completions;
@@ -14,10 +14,10 @@ mod spectrum;
 mod train;
 
 use clap::Subcommand;
-use protscales::Result;
+use protscales::request::*;
+use protscales::{Progress, Result};
 
-use crate::context::Context;
-use crate::outcome::Outcome;
+use self::evaluate::Subject;
 
 #[derive(Debug, Subcommand)]
 #[expect(clippy::large_enum_variant, reason = "a run has one")]
@@ -49,21 +49,61 @@ pub enum Command {
     Completions(completions::Arguments),
 }
 
+/// What a command leaves on standard output.
+pub enum Answer {
+    /// The outcome's summary, unless the user wants quiet.
+    Summary,
+    /// The summary, which is all that was asked for.
+    Description,
+    /// The outcome's results as JSON.
+    Json,
+    /// The outcome's product.
+    Product,
+    /// This text.
+    Text(Vec<u8>),
+}
+
 impl Command {
-    pub fn run(&self, context: &Context) -> Result<Outcome> {
-        match self {
-            Self::Hierarchy(arguments) => arguments.run(context),
-            Self::Predict(arguments) => arguments.run(context),
-            Self::Complexes(arguments) => arguments.run(context),
-            Self::Cluster(arguments) => arguments.run(context),
-            Self::Count(arguments) => arguments.run(context),
-            Self::Fit(arguments) => arguments.run(context),
-            Self::Spectrum(arguments) => arguments.run(context),
-            Self::Train(arguments) => arguments.run(context),
-            Self::Evaluate(arguments) => arguments.run(context),
-            Self::Info(arguments) => arguments.run(context),
-            Self::Simulate(arguments) => arguments.run(context),
-            Self::Completions(arguments) => arguments.run(context),
-        }
+    pub fn run(
+        mut self,
+        threads: Option<usize>,
+        progress: &dyn Progress,
+    ) -> Result<(Outcome, Answer)> {
+        let answer = match &mut self {
+            Self::Count(arguments) => {
+                if arguments.take_standard_output() {
+                    Answer::Product
+                } else {
+                    Answer::Summary
+                }
+            }
+            Self::Info(arguments) if arguments.json => Answer::Json,
+            Self::Info(_) => Answer::Description,
+            Self::Completions(arguments) => Answer::Text(arguments.script()),
+            _ => Answer::Summary,
+        };
+        let outcome = match self {
+            Self::Hierarchy(given) => HierarchyRequest::from(given).run_on(threads, progress),
+            Self::Predict(given) => PredictRequest::from(given).run_on(threads, progress),
+            Self::Complexes(given) => ComplexesRequest::from(given).run_on(threads, progress),
+            Self::Cluster(given) => ClusterRequest::from(given).run_on(threads, progress),
+            Self::Count(given) => CountRequest::from(given).run_on(threads, progress),
+            Self::Fit(given) => FitRequest::from(given).run_on(threads, progress),
+            Self::Spectrum(given) => SpectrumRequest::from(given).run_on(threads, progress),
+            Self::Train(given) => TrainRequest::from(given).run_on(threads, progress),
+            Self::Info(given) => InfoRequest::from(given).run_on(threads, progress),
+            Self::Simulate(given) => SimulateRequest::from(given).run_on(threads, progress),
+            Self::Evaluate(Subject::Features(given)) => {
+                EvaluateFeaturesRequest::from(*given).run_on(threads, progress)
+            }
+            Self::Evaluate(Subject::Prediction(given)) => {
+                EvaluatePredictionRequest::from(given).run_on(threads, progress)
+            }
+            Self::Evaluate(Subject::Modules(given)) => {
+                EvaluateModulesRequest::from(given).run_on(threads, progress)
+            }
+            Self::Completions(_) => Ok(Outcome::default()),
+        };
+        Ok((outcome?, answer))
     }
 }

@@ -8,7 +8,7 @@ use crate::errors::raise;
 
 /// Counts that the next run takes.
 #[pyclass]
-pub struct Counts(pub Option<counts::Counts>);
+pub struct Counts(pub Option<(String, counts::Counts)>);
 
 type Labels<'a> = (&'a str, Vec<String>, &'a [String]);
 
@@ -23,7 +23,7 @@ fn dense<T: Element + Copy + Sync>(
     values
         .py()
         .detach(|| counts::Counts::of_rows(origin, genomes, families, view.dim(), row))
-        .map(|counts| Counts(Some(counts)))
+        .map(|counts| Counts(Some((origin.into(), counts))))
         .map_err(raise)
 }
 
@@ -65,7 +65,7 @@ impl Counts {
                 .map(|cell| (columns[cell] as usize, f64::from(values[cell])))
         };
         py.detach(|| counts::Counts::of_rows(origin, genomes, &families, shape, row))
-            .map(|counts| Self(Some(counts)))
+            .map(|counts| Self(Some((origin.into(), counts))))
             .map_err(raise)
     }
 }

@@ -7,9 +7,9 @@ use protscales::Run;
 use protscales::io::Source;
 use protscales::io::output::write_file;
 use protscales::io::store::Store;
+use protscales::request::{self, Product};
 use protscales::spectral::Model;
 use protscales::table::Column;
-use protscales_cli::Product;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
@@ -56,7 +56,7 @@ impl Stored {
 
 /// What a command found.
 #[pyclass(frozen)]
-pub struct Outcome(pub protscales_cli::Outcome);
+pub struct Outcome(pub request::Outcome);
 
 #[pymethods]
 impl Outcome {
@@ -66,6 +66,11 @@ impl Outcome {
 
     fn record(&self) -> String {
         self.0.record().to_string()
+    }
+
+    /// A line on how each input was read.
+    fn readings(&self) -> Vec<String> {
+        self.0.journal.describe_inputs(|_| true)
     }
 
     fn failures(&self) -> Vec<String> {

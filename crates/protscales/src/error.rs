@@ -1,4 +1,7 @@
 //! What can go wrong. Every message names the cause and the remedy.
+//!
+//! A message names an option in backticks, as `names` or `preset=paper`, so that each front can
+//! spell it in its own way.
 
 use std::fmt::Display;
 

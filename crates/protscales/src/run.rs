@@ -187,5 +187,5 @@ impl<'a> Run<'a> {
 
 fn is_an_input(path: &Path) -> Error {
     let path = path.display();
-    Error::Parameter(format!("{path} is an input of this run; choose another output with -o"))
+    Error::Parameter(format!("{path} is an input of this run; choose another output with `output`"))
 }

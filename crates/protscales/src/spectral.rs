@@ -9,6 +9,7 @@ pub mod labels;
 pub(crate) mod model;
 mod profiles;
 mod query;
+mod reference;
 mod settings;
 pub mod spectrum;
 
@@ -16,4 +17,5 @@ pub use model::Model;
 pub use profiles::Profiles;
 pub use protscales_numerics::linkage::Linkage;
 pub use protscales_numerics::window::{Slide, Window};
+pub use reference::Reference;
 pub use settings::Settings;

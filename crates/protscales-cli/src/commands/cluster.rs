@@ -1,14 +1,9 @@
 use clap::Args;
-use protscales::Result;
-use protscales::data::network::names_of;
-use protscales::integrate::cluster::{ClusterOptions, Method, cluster};
+use protscales::integrate::cluster::{ClusterOptions, Method};
 use protscales::io::Source;
-use protscales::report::{Page, View};
-use serde_json::json;
+use protscales::request::ClusterRequest;
 
 use crate::arguments::{Folder, Reading, choice};
-use crate::context::Context;
-use crate::outcome::Outcome;
 
 #[derive(Debug, Args)]
 pub struct Arguments {
@@ -33,50 +28,15 @@ pub struct Arguments {
     reading: Reading,
 }
 
-impl Arguments {
-    pub fn run(&self, context: &Context) -> Result<Outcome> {
-        let run = &context.run;
-        let mut outputs = vec!["modules", "modules.gmt", "network.graphml"];
-        outputs.extend((!self.terms.is_empty()).then_some("enrichment"));
-        outputs.extend(["sweep", "sweep_modules"].iter().filter(|_| self.inflation.len() > 1));
-        self.folder.fill("cluster", &outputs, run, || {
-            let implied = if self.inflation.is_empty() { Method::default() } else { Method::Mcl };
-            let parameters = ClusterOptions {
-                method: self.method.unwrap_or(implied),
-                inflations: self.inflation.clone(),
-            };
-            let network = context.network(&self.reading.source(&self.network, context))?;
-            let names = context.names(self.names.as_ref())?.unwrap_or_else(|| names_of([&network]));
-            let edges = network.resolve_noted(&names, run)?;
-            let found = cluster(
-                &names,
-                edges,
-                &context.vocabulary(&self.terms, Vec::new(), &names)?,
-                &parameters,
-                run,
-            )?;
-            let (graph, modules) = (found.graph(), &found.modules);
-            Ok(Outcome {
-                summary: crate::summary::modules(modules),
-                texts: vec![(
-                    "modules.gmt",
-                    protscales::io::tsv::gmt(protscales::Table::named(&found.tables(), "modules")),
-                )],
-                tables: found.tables(),
-                page: Page {
-                    view: View::Complexes,
-                    tables: vec![graph.nodes.clone(), graph.edges.clone()],
-                    ..Page::titled(format!("Modules of {}", self.network.stem()))
-                },
-                graph: Some(graph),
-                parameters: json!(parameters),
-                results: json!({
-                    "edges": modules.edges.len(),
-                    "modules": modules.clusters.len(),
-                    "proteins_in_modules": modules.proteins(),
-                }),
-                ..Outcome::default()
-            })
-        })
+impl From<Arguments> for ClusterRequest {
+    fn from(given: Arguments) -> Self {
+        Self {
+            network: given.network,
+            reading: given.reading.into(),
+            names: given.names,
+            terms: given.terms,
+            options: ClusterOptions::new(given.method, given.inflation),
+            output: given.folder.into(),
+        }
     }
 }

@@ -1,31 +1,28 @@
 use clap::Args;
-use protscales::Result;
-use protscales::text::thousands;
+use protscales::request::CountRequest;
 
-use crate::arguments::{CountInputs, OneFile};
-use crate::context::Context;
-use crate::outcome::{Outcome, Product};
+use crate::arguments::{Genomes, OneFile};
 
 #[derive(Debug, Args)]
 pub struct Arguments {
     #[command(flatten)]
     file: OneFile,
     #[command(flatten)]
-    inputs: CountInputs,
+    inputs: Genomes,
+}
+
+impl From<Arguments> for CountRequest {
+    fn from(given: Arguments) -> Self {
+        Self { counts: given.inputs.into(), output: given.file.into() }
+    }
 }
 
 impl Arguments {
-    pub fn run(&self, context: &Context) -> Result<Outcome> {
-        self.file.fill("count matrix", &context.run, || {
-            let counts = self.inputs.read(context)?;
-            let (genomes, families) =
-                (thousands(counts.genomes.len()), thousands(counts.families.len()));
-            let summary = format!("Counted {families} {} in {genomes} genomes", counts.family_kind);
-            Ok(Outcome {
-                summary,
-                product: Some(("counts.tsv", Product::Counts(counts))),
-                ..Outcome::default()
-            })
-        })
+    /// Takes the output away if it is standard output, and says whether it was.
+    pub fn take_standard_output(&mut self) -> bool {
+        self.file
+            .output
+            .take_if(|path| matches!(path.to_str(), Some("-" | "/dev/stdout")))
+            .is_some()
     }
 }

@@ -1,12 +1,9 @@
 use clap::Args;
-use protscales::spectral::fit::{FitOptions, fit};
-use protscales::text::{share, thousands};
-use protscales::{Preset, Result};
-use serde_json::json;
+use protscales::Preset;
+use protscales::request::FitRequest;
+use protscales::spectral::fit::FitOptions;
 
-use crate::arguments::{CountInputs, OneFile, preset};
-use crate::context::Context;
-use crate::outcome::{Outcome, Product};
+use crate::arguments::{Genomes, OneFile, preset};
 
 #[derive(Debug, Args)]
 pub struct Arguments {
@@ -22,40 +19,16 @@ pub struct Arguments {
     #[arg(long, value_name = "SHARE", default_value_t = FitOptions::default().least_prevalence)]
     min_prevalence: f64,
     #[command(flatten)]
-    inputs: CountInputs,
+    inputs: Genomes,
 }
 
-impl Arguments {
-    pub fn run(&self, context: &Context) -> Result<Outcome> {
-        self.file.fill("model", &context.run, || {
-            let parameters = FitOptions {
-                procedure: self.preset.into(),
-                components: self.components,
-                least_prevalence: self.min_prevalence,
-            };
-            let counts = self.inputs.read(context)?;
-            let families = counts.families.len();
-            let model = fit(counts, &parameters, &context.run)?;
-            let summary = format!(
-                "Fitted {} components on {} genomes and {} {}{}",
-                thousands(model.rank()),
-                thousands(model.genomes().len()),
-                share(model.families().len(), families),
-                model.family_kind(),
-                if model.families().len() < families {
-                    "; the others are too rare or constant"
-                } else {
-                    ""
-                }
-            );
-            let product = Some(("model.scales", Product::Stored(model.to_store())));
-            Ok(Outcome {
-                summary,
-                product,
-                parameters: json!(parameters),
-                results: model.describe(),
-                ..Outcome::default()
-            })
-        })
+impl From<Arguments> for FitRequest {
+    fn from(given: Arguments) -> Self {
+        let options = FitOptions {
+            procedure: given.preset.into(),
+            components: given.components,
+            least_prevalence: given.min_prevalence,
+        };
+        Self { counts: given.inputs.into(), options, output: given.file.into() }
     }
 }

@@ -1,14 +1,10 @@
 use clap::Args;
+use protscales::Preset;
 use protscales::io::Source;
-use protscales::spectral::Profiles;
-use protscales::spectral::classify::{TrainOptions, train};
-use protscales::text::thousands;
-use protscales::{Preset, Result};
-use serde_json::json;
+use protscales::request::TrainRequest;
+use protscales::spectral::classify::TrainOptions;
 
 use crate::arguments::{LabelFiles, OneFile, ProteomeOptions, preset};
-use crate::context::Context;
-use crate::outcome::{Outcome, Product};
 
 #[derive(Debug, Args)]
 pub struct Arguments {
@@ -31,40 +27,18 @@ pub struct Arguments {
     options: ProteomeOptions,
 }
 
-impl Arguments {
-    pub fn run(&self, context: &Context) -> Result<Outcome> {
-        self.file.fill("classifier", &context.run, || {
-            let parameters = TrainOptions {
-                procedure: self.preset.map(Into::into),
-                forests: self.forests,
-                seed: self.seed,
-            };
-            let (model, proteome) = self.options.read(&self.proteome, self.preset, context)?;
-            let profiles = Profiles::new(&model, &proteome)?;
-            let labels = self.labels.read(&proteome.names(), &profiles, context)?;
-            let classifier = train(&model, &profiles, &labels, &parameters, &context.run)?;
-
-            let [direct, indirect, proteins] =
-                [labels.direct.len(), labels.indirect.len(), profiles.covered()].map(thousands);
-            let (scores, pairs) = classifier.scores();
-            let mut summary = format!(
-                "Trained on {direct} direct and {indirect} indirect pairs of {proteins} \
-                 proteins.\nOn {pairs}:"
-            );
-            for score in scores {
-                summary += &format!(
-                    "\n  {:9} precision {:.2}, recall {:.2}, F {:.2}",
-                    score.class, score.precision, score.recall, score.f_score
-                );
-            }
-            let product = Some(("classifier.scales", Product::Stored(classifier.to_store())));
-            Ok(Outcome {
-                summary,
-                product,
-                parameters: json!(parameters),
-                results: classifier.describe(),
-                ..Outcome::default()
-            })
-        })
+impl From<Arguments> for TrainRequest {
+    fn from(given: Arguments) -> Self {
+        Self {
+            genome: given.proteome,
+            inputs: given.options.into(),
+            labels: given.labels.into(),
+            options: TrainOptions {
+                procedure: given.preset.map(Into::into),
+                forests: given.forests,
+                seed: given.seed,
+            },
+            output: given.file.into(),
+        }
     }
 }

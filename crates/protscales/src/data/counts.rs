@@ -147,7 +147,7 @@ impl Counts {
             let (theirs, ours) = (other.family_kind, &self.family_kind);
             let message = format!(
                 "it holds {theirs}, but the inputs before it hold {ours}; \
-                 annotate all genomes alike, or choose families that all have with --families"
+                 annotate all genomes alike, or choose families that all have with `families`"
             );
             return Err(Error::input(origin, message));
         }

@@ -223,7 +223,7 @@ impl Names {
         }
         if matched.found() == 0 {
             let message =
-                format!("{}; give a table that links the two with --names", matched.describe(self));
+                format!("{}; give a table that links the two with `names`", matched.describe(self));
             return Err(crate::Error::input(origin, message));
         }
         Ok(matched)

@@ -143,7 +143,7 @@ impl Network {
         let edges = renumber(&self.edges, &matched.indices);
         if edges.is_empty() {
             let message = format!(
-                "no pair is left, since only {}; give a table that links the ids with --names",
+                "no pair is left, since only {}; give a table that links the ids with `names`",
                 matched.describe(names)
             );
             return Err(crate::Error::input(&self.origin, message));

@@ -161,7 +161,7 @@ pub fn findable(sets: &Sets, sizes: &Sets, present: impl Fn(u32) -> bool) -> Res
     if found.is_empty() {
         return Err(Error::Data(
             "no reference set has two members, and half of its members, among the \
-             proteins; check that the ids agree, or link them with --names"
+             proteins; check that the ids agree, or link them with `names`"
                 .into(),
         ));
     }

@@ -41,6 +41,14 @@ pub struct ClusterOptions {
     pub inflations: Vec<f64>,
 }
 
+impl ClusterOptions {
+    /// Without a method, inflations imply MCL.
+    pub fn new(method: Option<Method>, inflations: Vec<f64>) -> Self {
+        let implied = if inflations.is_empty() { Method::default() } else { Method::Mcl };
+        Self { method: method.unwrap_or(implied), inflations }
+    }
+}
+
 /// The modules of a network.
 #[derive(Debug)]
 pub struct Clustering<'a> {
@@ -70,7 +78,7 @@ pub fn cluster<'a>(
     options.inflations.iter().copied().try_for_each(check_inflation)?;
     require!(
         options.method == Method::Mcl || options.inflations.is_empty(),
-        "the overlap method takes no inflation; drop --inflation"
+        "the overlap method takes no inflation; drop `inflation`"
     );
     limits::ensure_memory(
         "clustering",

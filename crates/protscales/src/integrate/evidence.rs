@@ -120,13 +120,13 @@ impl Evidence {
     ) -> Result<Self> {
         require!(
             !sources.is_empty(),
-            "there is no source; give --source NAME=FILE, --gff, or --proteome without \
-             --no-prediction"
+            "there is no source; give `source`, `gff`, or `proteome` without \
+             `no_prediction`"
         );
         sources.sort_by(|a, b| a.name.cmp(&b.name));
         let names = sources.iter().map(|source| source.name.clone()).collect_vec();
         if let Some(name) = names.iter().duplicates_by(|name| name.to_lowercase()).next() {
-            let remedy = "name them apart, as in --source NAME=FILE";
+            let remedy = "give them different names in `source`";
             return Err(Error::Parameter(format!(
                 "two sources are called {}; {remedy}",
                 quoted(name)
@@ -136,7 +136,7 @@ impl Evidence {
             let source = sources.iter_mut().find(|source| source.name.eq_ignore_ascii_case(name));
             require!(
                 source.is_some(),
-                "--fixed names {}, which is no source; choose among {}",
+                "`fixed` names {}, which is no source; choose among {}",
                 quoted(name),
                 names.join(", ")
             );
@@ -163,8 +163,8 @@ impl Evidence {
         let weight = |EvidenceSource { name, fixed, usual, .. }: &EvidenceSource| {
             // A lone source has nothing to be weighed against.
             fixed.or(*usual).or((self.sources.len() == 1).then_some(1.0)).ok_or_else(|| Error::Data(format!(
-                "there are no functional modules to weigh source {name} against; give --expression, --go, \
-                 --regulons or --modules, or fix its weight with --fixed {name}=WEIGHT"
+                "there are no functional modules to weigh source {name} against; give `expression`, `go`, \
+                 `regulons` or `modules`, or fix its weight with `fixed`"
             )))
         };
         self.sources.iter().map(weight).collect()

@@ -33,7 +33,7 @@ impl Functional {
             .collect_vec();
         if groups.len() < 2 {
             return Err(Error::Data(format!(
-                "--{name} gives {} functional modules, and weighing sources takes two or \
+                "`{name}` gives {} functional modules, and weighing sources takes two or \
                  more; give data that cover more proteins",
                 groups.len()
             )));
@@ -82,7 +82,7 @@ impl Functional {
         let (members, held): (Vec<u32>, Vec<_>) =
             (0..).zip(holders(&sets, proteins)).filter(|protein| !protein.1.is_empty()).unzip();
         limits::ensure_memory(
-            &format!("comparing the sets of --{name}"),
+            &format!("comparing the sets of `{name}`"),
             4 * members.len() * sets.len(),
             "give fewer sets",
         )?;

@@ -19,13 +19,11 @@ const UNIT_SEPARATOR: u8 = 0x1F;
 
 /// Whole lines, none with a separator or a line end inside a cell.
 #[derive(Clone)]
-pub(super) struct Chunk {
+pub(super) struct TextChunk {
     text: Arc<String>,
     separator: u8,
     /// Whether any run of blanks parts two cells.
     is_spaced: bool,
-    /// Whether each row starts with a row number, which is left out.
-    pub is_numbered: bool,
     /// The first byte that is not yet read, and its line.
     start: usize,
     line: u64,
@@ -65,7 +63,7 @@ impl Chunks {
         self.line as usize - 1
     }
 
-    pub fn next(&mut self) -> io::Result<Option<Chunk>> {
+    pub fn next(&mut self) -> io::Result<Option<TextChunk>> {
         while !self.is_done {
             if self.unfinished.len() > limits::LINE_BYTES {
                 return Err(too_long(&format!("line {}", self.line), limits::LINE_BYTES));
@@ -91,11 +89,10 @@ impl Chunks {
                 let line = self.line;
                 self.line += memchr_iter(b'\n', &text).count() as u64;
                 let text = Arc::new(String::from_utf8(text).map_err(io::Error::other)?);
-                return Ok(Some(Chunk {
+                return Ok(Some(TextChunk {
                     text,
                     separator,
                     is_spaced: self.separator == b' ',
-                    is_numbered: false,
                     start: 0,
                     line,
                 }));
@@ -166,7 +163,7 @@ impl Chunks {
     }
 }
 
-impl Chunk {
+impl TextChunk {
     /// The line of the first letter that was not UTF-8.
     pub fn garbled_line(&self) -> Option<u64> {
         let rest = &self.text.as_bytes()[self.start..];
@@ -210,10 +207,6 @@ impl Chunk {
                     None
                 };
                 (self.start, self.line) = (end + 1, self.line + 1);
-                let mended = match self.is_numbered {
-                    true => Some(mended.as_ref().unwrap_or(&row).without_first_cell()),
-                    false => mended,
-                };
                 let whole = mended.as_ref().unwrap_or(&row);
                 if whole.filled().next().is_some() && !read(whole)? {
                     return Ok(());

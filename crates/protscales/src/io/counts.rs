@@ -73,7 +73,7 @@ pub fn read_counts(sources: &[Source], wanted: Option<&FamilyKind>, run: &Run) -
                 Ok(counts) => {
                     let kind = counts.family_kind;
                     let message =
-                        format!("no protein has any {kind}; choose other families with --families");
+                        format!("no protein has any {kind}; choose other families with `families`");
                     without_families.push((source, Error::empty(source, message)));
                     continue;
                 }

@@ -88,7 +88,7 @@ fn orientation(row_labels: &[String], grid: &Grid) -> Result<RowsAre> {
         (.., corner) if FAMILY_WORDS.contains(&corner) => Ok(RowsAre::Families),
         _ => Err(grid.header.error(format!(
             "cannot tell whether the genomes are the rows ({}) or the columns ({}); say which with \
-             --format genome-rows or --format family-rows",
+             `format=genome-rows` or `format=family-rows`",
             examples(row_labels),
             examples(&grid.labels)
         ))),

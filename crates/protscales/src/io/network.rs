@@ -51,8 +51,13 @@ fn formats() -> Vec<Format<Kind>> {
 }
 
 fn read(source: &Source, is_signed: bool, run: &Run) -> Result<Network> {
-    let (text, is_graphml) = graphml::as_edge_table(open(source)?, source)?;
-    let mut rows = Rows::of_text(text, source, run)?;
+    let (mut rows, is_graphml) = match source.frame {
+        Some(_) => (Rows::open(source, run)?, false),
+        None => {
+            let (text, is_graphml) = graphml::as_edge_table(open(source)?, source)?;
+            (Rows::of_text(text, source, run)?, is_graphml)
+        }
+    };
     let kind = if is_graphml {
         source.allow_options("graphml", edges::OPTIONS)?;
         rows.reading.format = "graphml".into();

@@ -102,7 +102,7 @@ pub fn write_file(path: &Path, content: &Writer, run: &Run) -> Result<()> {
 
 fn would_lose(what: String, place: &str) -> Error {
     Error::Parameter(format!(
-        "{what}; choose another {place} with -o, or add --replace to give that up"
+        "{what}; choose another {place} with `output`, or add `replace` to give that up"
     ))
 }
 
@@ -200,7 +200,7 @@ impl Claim {
             run.will_replace(&path)?;
             if path.symlink_metadata().is_ok() && !earlier.iter().any(|own| own == name) {
                 return Err(Error::Parameter(format!(
-                    "{} exists and is not from an earlier run; move it, or choose another folder with -o",
+                    "{} exists and is not from an earlier run; move it, or choose another folder with `output`",
                     path.display()
                 )));
             }

@@ -1,5 +1,6 @@
 //! The one table reader. Every text format is a thin layer on it.
 
+mod chunk;
 mod each;
 mod rest;
 
@@ -49,7 +50,10 @@ pub(super) struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn open(source: &'a Source, run: &'a Run<'a>) -> Result<Self> {
-        Self::of_text(open(source)?, source, run)
+        match &source.frame {
+            Some(frame) => Self::new(Rest::of_frame(frame), Checksum::default(), source, run),
+            None => Self::of_text(open(source)?, source, run),
+        }
     }
 
     pub fn of_text(text: Text, source: &'a Source, run: &'a Run<'a>) -> Result<Self> {
@@ -66,7 +70,15 @@ impl<'a> Rows<'a> {
         } else {
             dialect::separator(&String::from_utf8_lossy(&start))
         };
-        let mut rest = Rest::new(Chunks::new(reader, &start, separator));
+        Self::new(Rest::of_text(Chunks::new(reader, &start, separator)), text.checksum, source, run)
+    }
+
+    fn new(
+        mut rest: Rest,
+        checksum: Checksum,
+        source: &'a Source,
+        run: &'a Run<'a>,
+    ) -> Result<Self> {
         let (file, mut head, mut chunks) = (source.to_string().into(), Vec::new(), 0);
         while (head.len() < TOP_ROWS || chunks < HEAD_CHUNKS)
             && head.len() < HEAD_ROWS
@@ -94,7 +106,7 @@ impl<'a> Rows<'a> {
             assigned: Set::default(),
             file,
             rest,
-            checksum: text.checksum,
+            checksum,
         })
     }
 

@@ -6,9 +6,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use bytes::Bytes;
 
+use super::embedded;
+use super::frame::Frame;
 use crate::run::{FileIdentity, Reading};
 use crate::text::quoted;
 use crate::{Error, Result, limits};
@@ -16,13 +19,16 @@ use crate::{Error, Result, limits};
 /// The options that any input takes.
 const COMMON_OPTIONS: [&str; 4] = ["format", "sheet", "file", "header"];
 
-/// A file, standard input (`-`) or bytes in memory, with options as in `FILE::sheet=PDB`.
+/// A file, standard input (`-`) or bytes or a table in memory. It parses from a path with options,
+/// as in `FILE::sheet=PDB`, and from the names of built-in files, such as `builtin:ecoli`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Source {
     /// The path, or the name of the bytes.
     pub path: PathBuf,
     /// The content, if it is in memory.
     pub bytes: Option<Bytes>,
+    /// The content, if it is a table in memory.
+    pub frame: Option<Arc<Frame>>,
     /// How to read it.
     pub options: BTreeMap<String, String>,
 }
@@ -30,12 +36,17 @@ pub struct Source {
 impl Source {
     /// A file.
     pub fn file(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), bytes: None, options: BTreeMap::new() }
+        Self { path: path.into(), bytes: None, frame: None, options: BTreeMap::new() }
     }
 
     /// Bytes in memory, under a name that messages use.
     pub fn memory(name: &str, bytes: impl Into<Bytes>) -> Self {
         Self { bytes: Some(bytes.into()), ..Self::file(name) }
+    }
+
+    /// A table in memory, such as a data frame, under a name that messages use.
+    pub fn frame(name: &str, frame: Frame) -> Self {
+        Self { frame: Some(frame.into()), ..Self::file(name) }.with("header", Some("yes"))
     }
 
     /// Sets an option, unless it is set or `value` is `None`.
@@ -90,7 +101,7 @@ impl Source {
 
     /// The path, if it is a file or folder.
     pub fn on_disk(&self) -> Option<&Path> {
-        (self.bytes.is_none() && !self.is_stdin()).then_some(&self.path)
+        (self.bytes.is_none() && self.frame.is_none() && !self.is_stdin()).then_some(&self.path)
     }
 
     /// The file's name without the endings that tools and compression add.
@@ -162,7 +173,7 @@ impl FromStr for Source {
             source.options.insert(key.to_ascii_lowercase(), value.into());
             rest = before;
         }
-        source.path = rest.into();
+        (source.path, source.bytes) = (rest.into(), embedded::find(rest).map(Bytes::from_static));
         if rest.is_empty() { Err("the path is empty".into()) } else { Ok(source) }
     }
 }

@@ -14,8 +14,9 @@ use self::forests::Forests;
 pub(super) use self::neural::Background;
 use self::neural::NeuralClassifier;
 pub use self::prediction::{Interaction, Prediction};
-pub use self::predictor::{Listing, Predictor};
-use super::labels::{Class, Labels};
+pub(super) use self::predictor::Scorer;
+pub use self::predictor::{PredictOptions, Predictor, predict};
+use super::labels::{Class, LabelledGenome, Labels};
 use super::{Model, Profiles};
 use crate::error::require;
 use crate::preset::Learner;
@@ -61,15 +62,9 @@ pub(super) enum Wanted {
     All,
 }
 
-/// Learns the classes of `labels`, which are pairs of the proteins of `profiles`.
-pub fn train(
-    model: &Model,
-    profiles: &Profiles,
-    labels: &Labels,
-    options: &TrainOptions,
-    run: &Run,
-) -> Result<Classifier> {
-    train_on(model, &mut None, profiles, labels, options, run)
+/// Learns the classes of a genome's known pairs.
+pub fn train(known: &LabelledGenome, options: &TrainOptions, run: &Run) -> Result<Classifier> {
+    train_on(known.model, &mut None, &known.profiles, &known.labels, options, run)
 }
 
 /// As [`train`], keeping the costly background of the model for the next time.
@@ -86,7 +81,7 @@ pub(super) fn train_on(
     require!((1..=200).contains(&forests), "{forests} forests are out of range; choose 1 to 200");
     require!(
         forests == 1 || procedure.learner == Learner::Forests,
-        "the default predictor has no forests; drop --forests, or add --preset paper"
+        "the default predictor has no forests; drop `forests`, or add `preset=paper`"
     );
     let bands = model.settings_of(Some(procedure))?.bands;
     let (method, scores) = match procedure.learner {

@@ -9,9 +9,9 @@ use serde::Serialize;
 
 pub use self::comparators::Comparator;
 use self::comparators::Feature;
-use super::labels::{Class, Labels, Pair};
+use super::labels::{Class, LabelledGenome, Labels, Pair, usable_pairs};
 use super::{Model, Profiles};
-use crate::data::network::Edge;
+use crate::data::network::{Edge, Network};
 use crate::error::require;
 use crate::preset::Split;
 use crate::{Result, Run, Set, Table};
@@ -30,9 +30,20 @@ pub struct CompareOptions {
     pub seed: u64,
 }
 
+/// What a comparison takes beside the known pairs.
+#[derive(Debug, Default)]
+pub struct Extras {
+    /// Whether each of the genome's proteins is left out of the test.
+    pub excluded: Option<Vec<Option<bool>>>,
+    /// Outside scores of pairs, by name.
+    pub scores: Vec<(String, Network)>,
+    /// Whole benchmarks, by name, against which each feature's calls are scored.
+    pub benchmarks: Vec<(String, Network)>,
+}
+
 /// The data of a comparison.
 #[derive(Debug, Clone, Copy)]
-pub struct Inputs<'a> {
+struct Inputs<'a> {
     /// The model.
     pub model: &'a Model,
     /// The covered proteins.
@@ -65,10 +76,46 @@ pub struct Comparison {
     pub standings: Vec<Standing>,
     /// All figures.
     pub tables: Vec<Table>,
+    /// The proteins whose pairs were tested.
+    pub tested_proteins: usize,
 }
 
 /// Scores each comparator and each outside score.
-pub fn compare(inputs: &Inputs, options: &CompareOptions, run: &Run) -> Result<Comparison> {
+pub fn compare(
+    known: &LabelledGenome,
+    extras: &Extras,
+    options: &CompareOptions,
+    run: &Run,
+) -> Result<Comparison> {
+    let (LabelledGenome { model, profiles, labels, .. }, names) = (known, known.genome.names());
+    let is_excluded = |protein: u32| {
+        extras
+            .excluded
+            .as_ref()
+            .is_some_and(|marks| marks.get(protein as usize) == Some(&Some(true)))
+    };
+    let tested = profiles.filter(|protein| !is_excluded(protein));
+    let score = |(name, network): &(String, Network)| {
+        Ok((name.clone(), network.resolve_noted(&names, run)?))
+    };
+    let benchmark = |(name, network): &(String, Network)| {
+        Ok((name.clone(), usable_pairs(std::slice::from_ref(network), &names, profiles, run)?))
+    };
+    let scores = &extras.scores.iter().map(score).collect::<Result<Vec<_>>>()?;
+    let benchmarks = &extras.benchmarks.iter().map(benchmark).collect::<Result<Vec<_>>>()?;
+    let (standings, tables) = compare_on(
+        &Inputs { model, profiles, tested: &tested, labels, scores, benchmarks },
+        options,
+        run,
+    )?;
+    Ok(Comparison { standings, tables, tested_proteins: tested.covered() })
+}
+
+fn compare_on(
+    inputs: &Inputs,
+    options: &CompareOptions,
+    run: &Run,
+) -> Result<(Vec<Standing>, Vec<Table>)> {
     let &CompareOptions { split, repeats, seed, .. } = options;
     let mut comparators = options.comparators.clone();
     if comparators.is_empty() {
@@ -90,12 +137,12 @@ pub fn compare(inputs: &Inputs, options: &CompareOptions, run: &Run) -> Result<C
         Split::Families => {
             require!(
                 inputs.benchmarks.is_empty(),
-                "whole benchmarks are scored under --split pairs; add that, or use \
+                "whole benchmarks are scored under `split=pairs`; add that, or use \
                  `scales evaluate prediction`"
             );
             require!(
                 repeats.is_none_or(|folds| (2..=20).contains(&folds)),
-                "the number of folds is out of range; choose 2 to 20 with --repeats"
+                "the number of folds is out of range; choose 2 to 20 with `repeats`"
             );
             families::compare(inputs, features, repeats.unwrap_or(2), seed, run)
         }
@@ -103,11 +150,11 @@ pub fn compare(inputs: &Inputs, options: &CompareOptions, run: &Run) -> Result<C
             require!(
                 !comparators.contains(&Comparator::Predictor),
                 "the predictor is judged only on families that it did not see; drop it, \
-                 or use --split families"
+                 or use `split=families`"
             );
             require!(
                 repeats.is_none_or(|splits| (1..=1000).contains(&splits)),
-                "the number of splits is out of range; choose 1 to 1000 with --repeats"
+                "the number of splits is out of range; choose 1 to 1000 with `repeats`"
             );
             pairs::compare(inputs, features, repeats.unwrap_or(50), seed, run)
         }

@@ -81,7 +81,7 @@ pub fn fit(counts: Counts, options: &FitOptions, run: &Run) -> Result<Model> {
         thousands(columns.len())
     );
     let too_few = |rank: usize| {
-        let other = if procedure.scales_to_rank { "" } else { ", or drop --preset paper" };
+        let other = if procedure.scales_to_rank { "" } else { ", or drop `preset=paper`" };
         Error::Data(format!(
             "{shape} give {rank} components, and the {preset} preset needs {least_rank}; add more varied \
              genomes (300 or more work well){other}, or use the built-in model"
@@ -95,7 +95,7 @@ pub fn fit(counts: Counts, options: &FitOptions, run: &Run) -> Result<Model> {
     limits::ensure_memory(
         &format!("fitting {shape}"),
         bytes,
-        "raise --min-prevalence, or keep fewer genomes",
+        "raise `min_prevalence`, or keep fewer genomes",
     )?;
 
     let mut index = vec![None; counts.families.len()];

@@ -1,4 +1,7 @@
-//! Spectral depths and nested modules, around one protein or over a whole proteome.
+//! Spectral depths and nested modules (Zaydman et al. 2022), around one protein or over a whole genome.
+//!
+//! A pair's depth is how far into the spectrum its two proteins stay correlated. Modules are the
+//! clusters of a hierarchical clustering by depth, at several cuts.
 
 mod graph;
 mod modules;
@@ -7,6 +10,8 @@ mod newick;
 mod stability;
 mod tables;
 
+use std::borrow::Cow;
+
 use protscales_numerics::Matrix;
 use protscales_numerics::linkage::{Linkage, Tree};
 use protscales_numerics::window::{PairDepth, Window};
@@ -14,7 +19,7 @@ use serde::Serialize;
 
 pub use self::modules::{Module, nest};
 pub use self::neighbours::Query;
-use super::{Model, Profiles, Settings};
+use super::{Model, Profiles, Reference, Settings};
 use crate::data::genome::Genome;
 use crate::data::names::Names;
 use crate::enrich::{Terms, Vocabulary};
@@ -24,6 +29,10 @@ use crate::{Procedure, Result, Run, limits};
 
 /// What a row of the table of depths takes while it is made and written.
 const BYTES_A_ROW: usize = 70;
+
+/// The resamples of the genomes that give support, unless another number is asked for.
+pub const USUAL_RESAMPLES: usize = 20;
+const MOST_RESAMPLES: usize = 10_000;
 
 /// How a hierarchy is found. What is `None` follows the model.
 #[derive(Debug, Clone, Default, Serialize)]
@@ -51,6 +60,11 @@ pub struct HierarchyOptions {
 impl HierarchyOptions {
     /// The model's settings with these changes.
     pub fn settings(&self, model: &Model) -> Result<Settings> {
+        require!(
+            self.resamples <= MOST_RESAMPLES,
+            "{} resamples are too many; choose up to {MOST_RESAMPLES}",
+            self.resamples
+        );
         let mut settings = model.settings_of(self.procedure)?;
         if let Some(window) = self.window {
             (settings.neighbours, settings.slide.start) = (window, window);
@@ -67,7 +81,7 @@ impl HierarchyOptions {
             let last = settings.slide.last_centre(model.rank());
             require!(
                 depths.iter().all(|&depth| (depth as usize) < last),
-                "no pair of this model is deeper than {last}; give --depths below that"
+                "no pair of this model is deeper than {last}; give `depths` below that"
             );
         }
         settings.check(model.rank())?;
@@ -105,12 +119,24 @@ pub struct Hierarchy<'a> {
 
 /// Finds the depths and the named modules of a query's neighbours, or of all covered proteins.
 pub fn hierarchy<'a>(
-    model: &Model,
+    reference: &Reference,
+    genome: &'a Genome,
+    options: &HierarchyOptions,
+    run: &Run,
+) -> Result<Hierarchy<'a>> {
+    let vocabulary = Vocabulary { sets: Vec::new(), ontology: Cow::Borrowed(reference.ontology()) };
+    hierarchy_with_terms(reference, genome, &vocabulary, options, run)
+}
+
+/// As [`hierarchy`], with more terms to name the modules by than the genome's annotation has.
+pub fn hierarchy_with_terms<'a>(
+    reference: &Reference,
     proteome: &'a Genome,
     vocabulary: &Vocabulary,
     options: &HierarchyOptions,
     run: &Run,
 ) -> Result<Hierarchy<'a>> {
+    let model = reference.model();
     let settings = options.settings(model)?;
     if settings.procedure != model.settings().procedure {
         let (asked, fitted) = (settings.procedure.preset, model.settings().procedure.preset);

@@ -2,7 +2,8 @@
 
 use protscales_numerics::random::Stream;
 
-use super::Profiles;
+use super::{Model, Profiles};
+use crate::data::genome::Genome;
 use crate::data::names::Names;
 use crate::data::network::Network;
 use crate::text::{examples, thousands};
@@ -13,6 +14,8 @@ pub type Pair = (u32, u32);
 
 /// The fewest pairs of a class that can be learned or judged.
 const FEWEST_PAIRS: usize = 10;
+
+const NEGATIVES_PER_DIRECT_PAIR: usize = 1000;
 
 /// How two proteins work together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,7 +50,7 @@ pub struct Labels {
 }
 
 /// The pairs of some networks that can be scored, ascending. The rest are counted in a note.
-pub fn usable_pairs(
+pub(crate) fn usable_pairs(
     networks: &[Network],
     names: &Names,
     profiles: &Profiles,
@@ -79,9 +82,43 @@ pub fn usable_pairs(
     Ok(pairs)
 }
 
+/// A genome whose pairs have known classes, as one model sees it. Holding the three together keeps
+/// labels from being used with another genome or model.
+#[derive(Debug)]
+pub struct LabelledGenome<'a> {
+    pub(crate) model: &'a Model,
+    pub(crate) genome: &'a Genome,
+    pub(crate) profiles: Profiles,
+    pub(crate) labels: Labels,
+}
+
+impl<'a> LabelledGenome<'a> {
+    /// `networks` are the direct pairs, the indirect ones, and others that are no negatives.
+    pub fn new(
+        model: &'a Model,
+        genome: &'a Genome,
+        networks: [&[Network]; 3],
+        run: &Run,
+    ) -> Result<Self> {
+        let profiles = Profiles::new(model, genome)?;
+        let labels = Labels::new(networks, &genome.names(), &profiles, run)?;
+        Ok(Self { model, genome, profiles, labels })
+    }
+
+    /// The pairs that can be learned from or judged.
+    pub fn labels(&self) -> &Labels {
+        &self.labels
+    }
+
+    /// The proteins that the model covers.
+    pub fn profiles(&self) -> &Profiles {
+        &self.profiles
+    }
+}
+
 impl Labels {
     /// A pair in both classes is direct, since proteins that bind also work together.
-    pub fn new(
+    fn new(
         [direct, indirect, known]: [&[Network]; 3],
         names: &Names,
         profiles: &Profiles,
@@ -121,7 +158,7 @@ impl Labels {
             None => Ok(()),
             Some((class, pairs)) => Err(Error::Data(format!(
                 "only {} {class} pairs remain {when}, and {FEWEST_PAIRS} are needed; \
-                 give more with --{class}",
+                 give more with `{class}`",
                 pairs.len()
             ))),
         }
@@ -160,7 +197,7 @@ impl Labels {
     /// The paper's gold standard: all positives, and 1,000 negatives for each direct pair.
     pub fn with_negatives(&self, profiles: &Profiles, random: &mut Stream) -> Vec<(Pair, Class)> {
         let negatives = profiles.draw_pairs(
-            1000 * self.direct.len(),
+            NEGATIVES_PER_DIRECT_PAIR * self.direct.len(),
             |pair| self.class(pair) == Some(Class::None),
             random,
         );

@@ -69,7 +69,7 @@ impl Model {
             (procedure.preset, self.rank(), Settings::least_rank(procedure));
         require!(
             rank >= least,
-            "the {preset} preset needs {least} components, and the model has {rank}; drop --preset"
+            "the {preset} preset needs {least} components, and the model has {rank}; drop `preset`"
         );
         Ok(Settings::new(procedure, rank))
     }

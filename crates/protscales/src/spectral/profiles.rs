@@ -25,7 +25,7 @@ pub struct Profiles {
 
 impl Profiles {
     /// Fails if the model covers fewer than two proteins.
-    pub fn new(model: &Model, proteome: &Genome) -> Result<Self> {
+    pub(crate) fn new(model: &Model, proteome: &Genome) -> Result<Self> {
         let mut groups = Map::<Vec<u32>, Vec<u32>>::default();
         for (index, protein) in proteome.proteins.iter().enumerate() {
             let known =
@@ -56,7 +56,7 @@ impl Profiles {
     }
 
     /// Each family of the model as a protein of its own.
-    pub fn of_families(model: &Model) -> Self {
+    pub(crate) fn of_families(model: &Model) -> Self {
         let families = model.families().len();
         Self::of_groups((0..families as u32).map(|family| (vec![family], vec![family])), families)
     }

@@ -60,7 +60,7 @@ fn find(name: &str, proteome: &Genome) -> Result<u32> {
         Match::Missing => match &names.suggestions(name)[..] {
             [] => format!(
                 "{origin}: no protein is called {query}; give an id such as {}, or add \
-                 gene names with --names",
+                 gene names with `names`",
                 examples(proteome.ids().iter())
             ),
             near => format!("{origin}: no protein is called {query}; did you mean {}?", list(near)),
@@ -82,7 +82,7 @@ fn uncovered(name: &str, protein: u32, model: &Model, proteome: &Genome) -> Erro
         FamilyKind::Ko => {
             "KOs miss most uncharacterised proteins, so annotate 300 varied genomes or \
              more with eggNOG-mapper, run `scales fit` on them, and give that model with \
-             --model"
+             `model`"
         }
         _ => "query one of its partners, or fit a model on genomes that differ in it",
     };

@@ -12,9 +12,8 @@ pub use self::calibrate::NullWindow;
 pub use self::curves::Curve;
 use self::lineages::Lineages;
 use super::labels::Pair;
-use super::{Model, Profiles, Settings, fit};
+use super::{Model, Profiles, Reference, Settings, fit};
 use crate::data::genome::Genome;
-use crate::data::taxonomy::Taxonomy;
 use crate::error::require;
 use crate::{Procedure, Result, Run, Set};
 
@@ -53,6 +52,18 @@ impl Default for SpectrumOptions {
     }
 }
 
+impl SpectrumOptions {
+    /// The same options with this many bootstraps of every curve, if a number is given.
+    #[must_use]
+    pub fn with_bootstraps(self, bootstraps: Option<usize>) -> Self {
+        bootstraps.map_or(self.clone(), |count| Self {
+            taxonomy_bootstraps: count,
+            protein_bootstraps: count,
+            ..self
+        })
+    }
+}
+
 /// A proteome, and named sets of its pairs.
 pub type Benchmarks<'a> = (&'a Genome, &'a [(String, Set<Pair>)]);
 
@@ -75,12 +86,12 @@ pub struct Spectrum<'a> {
 
 /// Measures a model's spectrum against a taxonomy of its genomes and against benchmarks of pairs.
 pub fn spectrum<'a>(
-    model: &'a Model,
-    taxonomy: Option<&'a Taxonomy>,
+    reference: &'a Reference,
     benchmarks: Option<Benchmarks>,
     options: &SpectrumOptions,
     run: &Run,
 ) -> Result<Spectrum<'a>> {
+    let (model, taxonomy) = (reference.model(), reference.taxonomy());
     let &SpectrumOptions { subsample, error_rate, seed, .. } = options;
     require!(
         (1e-4..=0.2).contains(&error_rate),
@@ -94,8 +105,8 @@ pub fn spectrum<'a>(
     );
     require!(
         subsample.is_none_or(|most| most > 0 && taxonomy.is_some()),
-        "subsampling keeps one genome or more of each genus; give --taxonomy, and a \
-         --subsample of 1 or more"
+        "subsampling keeps one genome or more of each genus; give `taxonomy`, and a \
+         `subsample` of 1 or more"
     );
     let procedure = options.procedure.unwrap_or(model.settings().procedure);
 

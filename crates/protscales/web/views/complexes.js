@@ -59,7 +59,7 @@ function findingsTab() {
     });
   return [
     box("grid", has("known") && fates(), has("essentiality") && dataTable("Essential proteins", rowsOf("essentiality")), has("unused") && dataTable("Sources that were not used", rowsOf("unused"))),
-    dataTable("Known complexes", rowsOf("known"), { choose, page: 12, empty: "Give curated complexes with --known to see which are recovered." }),
+    dataTable("Known complexes", rowsOf("known"), { choose, page: 12, empty: "Give curated complexes as the reference to see which are recovered." }),
     dataTable("Hubs", rowsOf("hubs"), { choose, page: 12, empty: "No protein has more than twice the mean degree of its module." }),
   ];
 }

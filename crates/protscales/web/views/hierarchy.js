@@ -95,7 +95,7 @@ function enrichmentTab() {
   return dataTable("Enriched terms", rows, {
     columns: ["module", "label", "term_name", "term", "in_module", "module_size", "fold", "q", "genes"],
     caption: "Hypergeometric tests against all covered proteins; q is the Benjamini-Hochberg false discovery rate.",
-    empty: "No term is enriched. If the annotation has no GO or KEGG terms, give some with --terms.",
+    empty: "No term is enriched. If the annotation has no GO or KEGG terms, give some with the option “terms”.",
     choose: showModule,
   });
 }

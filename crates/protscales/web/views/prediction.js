@@ -43,7 +43,7 @@ function evidence() {
     dataTable("Evidence", partners, {
       columns: ["partner", "class", "probability", "p_direct", "r_pathway", "r_complex", "depth", "its_rank"],
       caption: `r is the correlation in a band of components. Its rank is where ${nameOf(row)} stands among that partner's own.`,
-      empty: row.covered ? "No partner is listed for it. --query lists the likeliest partners of any protein." : "The model has none of its families.",
+      empty: row.covered ? "No partner is listed for it. A query for it lists the likeliest partners of any protein." : "The model has none of its families.",
       page: 12,
       choose: (pair) => choose(partnerOf(pair, id)),
     }),
@@ -66,6 +66,6 @@ function pairsTab() {
   ];
 }
 
-const nothing = () => card("Partners", null, note("No pair was called direct or indirect. --top lists the most probable pairs whatever their class."));
+const nothing = () => card("Partners", null, note("No pair was called direct or indirect. The option “top” lists the most probable pairs whatever their class."));
 const hasPairs = rowsOf("interactions").length > 0;
 startPage([["Partners", hasPairs ? () => box("grid", partnerNetwork(), live(["protein"], evidence)) : nothing], hasPairs && ["All pairs", pairsTab]]);

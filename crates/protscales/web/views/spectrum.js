@@ -13,7 +13,7 @@ const bandEnds = () => Plot.ruleX(results.calibrated.bands.filter((/** @type {Ro
 
 function informationTab() {
   const sets = distinct(rowsOf("information"), "genomes");
-  if (!sets.length) return card("Information", null, note("Nothing was measured. Give --taxonomy, or --proteome with benchmarks of pairs."));
+  if (!sets.length) return card("Information", null, note("Nothing was measured. Give a taxonomy, or a proteome with benchmarks of pairs."));
   const curves = () => {
     const rows = rowsOf("information").filter((row) => row.genomes === chosen("genomes", sets));
     const key = distinct(rows, "benchmark");
@@ -49,7 +49,7 @@ function genomesTab() {
   const scatter = () => {
     const rank = chosen("rank", ranks);
     const taxa = d3.groupSort(genomes.filter((row) => row[rank]), (rows) => -rows.length, (row) => row[rank]);
-    return figure("Genomes on the leading components", ranks.length ? "The largest taxa are coloured, and all other genomes are grey." : "Give --taxonomy to colour the genomes.", {
+    return figure("Genomes on the leading components", ranks.length ? "The largest taxa are coloured, and all other genomes are grey." : "Give a taxonomy to colour the genomes.", {
       key: taxa.slice(0, COLOURS.length),
       height: 400,
       marks: [Plot.dot(genomes, { x: chosen("x", components), y: chosen("y", upward), fill: rank ?? COLOURS[0], r: 2, fillOpacity: 0.7, title: "genome" })],

@@ -1,17 +1,11 @@
 use clap::Args;
-use itertools::Itertools;
-use protscales::io::{self, Source};
+use protscales::Preset;
+use protscales::io::Source;
 use protscales::preset::Split;
-use protscales::spectral::Profiles;
-use protscales::spectral::compare::{Comparator, CompareOptions, Inputs, compare};
-use protscales::spectral::labels::usable_pairs;
-use protscales::text::clip;
-use protscales::{Preset, Result};
-use serde_json::json;
+use protscales::request::{EvaluateFeaturesRequest, Named};
+use protscales::spectral::compare::Comparator;
 
-use crate::arguments::{Folder, LabelFiles, Named, ProteomeOptions, choice, preset, read_named};
-use crate::context::Context;
-use crate::outcome::Outcome;
+use crate::arguments::{Folder, LabelFiles, ProteomeOptions, choice, preset};
 
 #[derive(Debug, Args)]
 pub struct Arguments {
@@ -50,80 +44,21 @@ pub struct Arguments {
     options: ProteomeOptions,
 }
 
-impl Arguments {
-    pub fn run(&self, context: &Context) -> Result<Outcome> {
-        let run = &context.run;
-        let split = self
-            .split
-            .unwrap_or(protscales::Procedure::from(self.preset.unwrap_or_default()).split);
-        let outputs = match split {
-            Split::Families => ["scores", "confusion", "curves", "calibration"],
-            Split::Pairs => ["scores", "confusion", "f_scores", "benchmarks"],
-        };
-        let unused = usize::from(split == Split::Pairs && self.benchmark.is_empty());
-        self.folder.fill("evaluate features", &outputs[..outputs.len() - unused], run, || {
-            let parameters = CompareOptions {
-                split,
-                comparators: self.compare.clone(),
-                repeats: self.repeats,
-                seed: self.seed,
-            };
-            let (model, proteome) = self.options.read(&self.proteome, self.preset, context)?;
-            let model = model.with_settings(model.settings_of(self.preset.map(Into::into))?);
-            let (names, profiles) = (proteome.names(), Profiles::new(&model, &proteome)?);
-            let labels = self.labels.read(&names, &profiles, context)?;
-            let excluded = self
-                .exclude
-                .as_ref()
-                .map(|source| io::read_marks(&context.source(source), &names, run))
-                .transpose()?;
-            let tested = profiles.filter(|protein| {
-                excluded.as_ref().is_none_or(|marks| marks[protein as usize] != Some(true))
-            });
-            let scores = read_named(&self.scores, |source| {
-                io::read_scores(&context.source(source), run)?.resolve_noted(&names, run)
-            })?;
-            let benchmarks = read_named(&self.benchmark, |source| {
-                usable_pairs(&[context.network(source)?], &names, &profiles, run)
-            })?;
-            let inputs = Inputs {
-                model: &model,
-                profiles: &profiles,
-                tested: &tested,
-                labels: &labels,
-                scores: &scores,
-                benchmarks: &benchmarks,
-            };
-            let found = compare(&inputs, &parameters, run)?;
-
-            let (title, broad) = match split {
-                Split::Families => {
-                    ("Average precision on families that training did not see", "any")
-                }
-                Split::Pairs => {
-                    ("Median F-score on split pairs, whose families training saw", "indirect")
-                }
-            };
-            let mut lines = found.standings.iter().map(|line| {
-                format!("  {:22} {:8.3} {:8.3}", clip(&line.feature, 40), line.broad, line.direct)
-            });
-            Ok(Outcome {
-                summary: format!(
-                    "{title}:\n  {:22} {broad:>8} {:>8}\n{}",
-                    "",
-                    "direct",
-                    lines.join("\n")
-                ),
-                page: super::page(title),
-                parameters: json!(parameters),
-                results: json!({
-                    "direct_pairs": labels.direct.len(),
-                    "indirect_pairs": labels.indirect.len(),
-                    "tested_proteins": tested.covered(),
-                }),
-                tables: found.tables,
-                ..Outcome::default()
-            })
-        })
+impl From<Arguments> for EvaluateFeaturesRequest {
+    fn from(given: Arguments) -> Self {
+        Self {
+            genome: given.proteome,
+            inputs: given.options.into(),
+            labels: given.labels.into(),
+            comparators: given.compare,
+            scores: given.scores,
+            exclude: given.exclude,
+            benchmarks: given.benchmark,
+            preset: given.preset,
+            split: given.split,
+            repeats: given.repeats,
+            seed: given.seed,
+            output: given.folder.into(),
+        }
     }
 }

@@ -77,7 +77,7 @@ impl Genome {
                 &other.origin,
                 format!(
                     "only {} of its proteins are known: it has {theirs}, and {} has {ours}; give \
-                     files of the same assembly, or a table that links their ids with --names",
+                     files of the same assembly, or a table that links their ids with `names`",
                     share(matched, found.len()),
                     self.origin
                 ),

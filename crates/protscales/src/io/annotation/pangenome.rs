@@ -27,7 +27,7 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
             format!("it has no genome {}", quoted(name))
         });
         header.error(format!(
-            "{problem}; choose one with --genome, such as {}",
+            "{problem}; choose one with `genome`, such as {}",
             examples(header.iter().skip(first))
         ))
     })?;

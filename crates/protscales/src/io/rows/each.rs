@@ -5,9 +5,9 @@ use std::sync::{Mutex, PoisonError};
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::chunk::Chunk;
 use super::rest::Rest;
 use super::{Fate, Rows};
-use crate::io::chunks::Chunk;
 use crate::io::row::Row;
 use crate::io::tally::Tally;
 use crate::run::Reading;
@@ -164,7 +164,10 @@ impl Rows<'_> {
             ));
         }
         self.run.record(Reading {
-            sha256: self.checksum.hex(),
+            sha256: source
+                .frame
+                .as_ref()
+                .map_or_else(|| self.checksum.hex(), |frame| frame.sha256()),
             rows_used: used,
             rows_skipped: skipped,
             rows_dropped: dropped,

@@ -104,8 +104,8 @@ impl Classifier {
         };
         Err(Error::Stored(format!(
             "the classifier was trained with another model ({}) than this one ({}); give \
-             that model with --model, or train a classifier for this one with `scales \
-             train` and give it with --classifier",
+             that model with `model`, or train a classifier for this one with `scales \
+             train` and give it with `classifier`",
             describe(*shape, family_kind, fingerprint),
             describe(own, model.family_kind(), model.fingerprint()),
         )))

@@ -35,7 +35,7 @@ pub struct Prediction<'a> {
     /// The proteome.
     pub proteome: &'a Genome,
     /// The proteins that the model covers.
-    pub profiles: &'a Profiles,
+    pub profiles: Profiles,
     /// The protein that all pairs hold, if one was asked for.
     pub query: Option<u32>,
     /// The pairs, the most probable first.
@@ -64,7 +64,7 @@ impl Prediction<'_> {
         if self.interactions.is_empty() {
             return Err(crate::Error::input(
                 origin,
-                "no interaction is predicted in it; give a whole proteome, or add --no-prediction",
+                "no interaction is predicted in it; give a whole proteome, or add `no_prediction`",
             ));
         }
         let edges = self.interactions.iter().map(|found| Edge {
@@ -117,7 +117,7 @@ impl Prediction<'_> {
             .integer("rank_a", |row| row.ranks[0])
             .integer("rank_b", |row| row.ranks[1]);
 
-        let paralogs = paralogous(self.profiles)
+        let paralogs = paralogous(&self.profiles)
             .flat_map(|(a, b)| self.profiles.protein_pairs(a, b))
             .filter(|&pair| involves(self.query, pair))
             .sorted_unstable()

@@ -11,18 +11,20 @@ use super::prediction::{Interaction, Prediction, involves, paralogous};
 use super::{Call, Wanted};
 use crate::data::genome::Genome;
 use crate::spectral::query::locate;
-use crate::spectral::{Model, Profiles};
+use crate::spectral::{Model, Profiles, Reference};
 use crate::text::thousands;
-use crate::{Result, Run, limits};
+use crate::{Error, Result, Run, limits};
 
 /// The partners that are listed for a query.
 const PARTNERS: usize = 25;
+/// About as many of a model's families as one genome has.
+const USUAL_FAMILIES: usize = 3000;
 /// What a listed pair takes, with its table; and a pair of paralogs.
 const BYTES_A_PAIR: [usize; 2] = [200, 30];
 
 /// Which pairs are listed. By default, those that are called direct or indirect.
 #[derive(Debug, Clone, Default)]
-pub struct Listing {
+pub struct PredictOptions {
     /// Only the pairs of this protein, whatever their class.
     pub query: Option<String>,
     /// This many of the most probable pairs, whatever their class.
@@ -65,14 +67,62 @@ enum Prepared<'a> {
     Neural(&'a NeuralClassifier, FamilyScores),
 }
 
-/// A classifier that has done the work that many proteomes share.
+/// Predicts the interactions of one genome.
+pub fn predict<'g>(
+    reference: &Reference,
+    genome: &'g Genome,
+    options: &PredictOptions,
+    run: &Run,
+) -> Result<Prediction<'g>> {
+    Predictor::new(reference, 1, run)?.predict(genome, options, run)
+}
+
+/// Predicts the interactions of any number of genomes against one reference.
 pub struct Predictor<'a> {
+    reference: &'a Reference,
+    /// The scores of all of the model's families, where enough genomes share them.
+    shared: Option<Scorer<'a>>,
+}
+
+impl<'a> Predictor<'a> {
+    /// Gets ready for about this many genomes. Their number changes only the time that it takes.
+    pub fn new(reference: &'a Reference, genomes: usize, run: &Run) -> Result<Self> {
+        let (model, classifier) = (reference.model(), reference.classifier()?);
+        let pays = genomes > 1 && genomes * USUAL_FAMILIES.pow(2) >= model.families().len().pow(2);
+        let shared = match pays
+            .then(|| Scorer::new(model, classifier, &Profiles::of_families(model), run))
+        {
+            None | Some(Err(Error::Limit(_))) => None,
+            Some(scorer) => Some(scorer?),
+        };
+        Ok(Self { reference, shared })
+    }
+
+    /// The pairs that `options` asks for.
+    pub fn predict<'g>(
+        &self,
+        genome: &'g Genome,
+        options: &PredictOptions,
+        run: &Run,
+    ) -> Result<Prediction<'g>> {
+        let (model, classifier) = (self.reference.model(), self.reference.classifier()?);
+        let profiles = Profiles::new(model, genome)?;
+        match &self.shared {
+            Some(scorer) => scorer.predict(genome, profiles, options, run),
+            None => Scorer::new(model, classifier, &profiles, run)?
+                .predict(genome, profiles, options, run),
+        }
+    }
+}
+
+/// A classifier that has scored the pairs of some families.
+pub(in crate::spectral) struct Scorer<'a> {
     model: &'a Model,
     classifier: &'a Classifier,
     prepared: Prepared<'a>,
 }
 
-impl<'a> Predictor<'a> {
+impl<'a> Scorer<'a> {
     /// Gets ready for proteomes whose families are all among those of `profiles`.
     pub fn new(
         model: &'a Model,
@@ -117,20 +167,21 @@ impl<'a> Predictor<'a> {
         }
     }
 
-    /// The pairs that `listing` asks for.
-    pub fn predict<'p>(
+    /// The pairs that `options` asks for.
+    fn predict<'p>(
         &self,
         proteome: &'p Genome,
-        profiles: &'p Profiles,
-        listing: &Listing,
+        covered: Profiles,
+        options: &PredictOptions,
         run: &Run,
     ) -> Result<Prediction<'p>> {
-        let query = listing
+        let profiles = &covered;
+        let query = options
             .query
             .as_ref()
             .map(|name| locate(name, self.model, proteome, profiles))
             .transpose()?;
-        let top = listing.top.or(query.map(|_| PARTNERS));
+        let top = options.top.or(query.map(|_| PARTNERS));
         let mut calls =
             self.calls(profiles, top.map_or(Wanted::Interacting, |_| Wanted::All), run)?;
         let mut listed = match query {
@@ -175,7 +226,7 @@ impl<'a> Predictor<'a> {
                 });
             }
         }
-        Ok(Prediction { proteome, profiles, query, interactions })
+        Ok(Prediction { proteome, profiles: covered, query, interactions })
     }
 
     /// Each call with its correlations in the bands and its depth, the most probable first.

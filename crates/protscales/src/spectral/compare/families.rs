@@ -8,10 +8,10 @@ use protscales_numerics::ranking::Curve;
 use protscales_numerics::stats::{deviation, mean};
 
 use super::comparators::Feature;
-use super::{Comparison, Confusion, Inputs, Standing, confusion_table};
+use super::{Confusion, Inputs, Standing, confusion_table};
 use crate::spectral::Profiles;
 use crate::spectral::classify::forests::TREES;
-use crate::spectral::classify::{self, Background, Predictor, Wanted};
+use crate::spectral::classify::{self, Background, Scorer, Wanted};
 use crate::spectral::labels::{Class, Labels, Pair};
 use crate::{Procedure, Result, Run, Table};
 
@@ -85,7 +85,7 @@ impl Fold {
                     &options,
                     run,
                 )?;
-                let calls = Predictor::new(model, &classifier, &self.tested, run)?.calls(
+                let calls = Scorer::new(model, &classifier, &self.tested, run)?.calls(
                     &self.tested,
                     Wanted::All,
                     run,
@@ -139,7 +139,7 @@ pub(super) fn compare(
     folds: usize,
     seed: u64,
     run: &Run,
-) -> Result<Comparison> {
+) -> Result<(Vec<Standing>, Vec<Table>)> {
     let folds: Vec<Fold> = inputs
         .profiles
         .folds(folds, seed)
@@ -217,15 +217,15 @@ pub(super) fn compare(
         .number("chance", |row| row.chance)
         .number("precision_at_recall_0.1", |row| row.pooled.precision_at(0.1))
         .number("best_f_score", |row| row.pooled.best().map_or(f64::NAN, |best| best.1.f_score()));
-    Ok(Comparison {
+    Ok((
         standings,
-        tables: vec![
+        vec![
             summary.build(),
             curve_table(&rows),
             confusion_table(&confusions),
             calibration.build(),
         ],
-    })
+    ))
 }
 
 fn curve_table(rows: &[Row]) -> Table {

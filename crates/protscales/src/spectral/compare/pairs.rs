@@ -9,7 +9,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::comparators::Feature;
-use super::{Comparison, Confusion, Inputs, Standing, confusion_table};
+use super::{Confusion, Inputs, Standing, confusion_table};
 use crate::spectral::classify::forests::{TREES, tally};
 use crate::spectral::labels::{Class, Pair};
 use crate::{Result, Run, Table};
@@ -38,7 +38,7 @@ pub(super) fn compare(
     splits: usize,
     seed: u64,
     run: &Run,
-) -> Result<Comparison> {
+) -> Result<(Vec<Standing>, Vec<Table>)> {
     inputs.labels.within(inputs.tested).ensure_enough("once the excluded proteins are left out")?;
     let profiles = inputs.profiles;
     let everything: Cases = inputs.benchmarks.first().map_or(Vec::new(), |_| {
@@ -131,5 +131,5 @@ pub(super) fn compare(
     let mut tables =
         vec![summary.build(), each.build(), confusion_table(&confusions), wholes.build()];
     tables.retain(|table| table.rows > 0);
-    Ok(Comparison { standings, tables })
+    Ok((standings, tables))
 }

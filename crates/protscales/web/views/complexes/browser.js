@@ -68,7 +68,7 @@ function moduleDetails() {
 }
 
 function modulesTab() {
-  if (!membersOf.size) return card("Modules", null, note("No two proteins form a module. Give more or stronger evidence, or a lower --inflation."));
+  if (!membersOf.size) return card("Modules", null, note("No two proteins form a module. Give more or stronger evidence, or a lower inflation."));
   const modules = [...membersOf].map(([module, members]) => {
     const { label, confidence, new: isNew } = members[0];
     return { module, label, size: members.length, confidence, ...(isNew === undefined ? {} : { new: isNew }), proteins: members.map(nameOf).join(" ") };

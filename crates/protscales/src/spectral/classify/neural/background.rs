@@ -40,7 +40,7 @@ impl Background {
         limits::ensure_memory(
             "training",
             4 * families * (2 * model.rank() + tree.len()),
-            "fit the model with a higher --min-prevalence",
+            "fit the model with a higher `min_prevalence`",
         )?;
         run.progress.begin("Comparing all families", families);
         let mut views = views(model, bands, &tree, &(0..families as u32).collect::<Vec<_>>());

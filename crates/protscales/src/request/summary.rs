@@ -1,27 +1,27 @@
 //! Lines that the summaries of several commands share.
 
+use crate::data::genome::Genome;
+use crate::data::names::Names;
+use crate::enrich::gene_label;
+use crate::integrate::{Cluster, Modules};
+use crate::spectral::Profiles;
+use crate::text::{clip, counted, share};
 use itertools::Itertools;
-use protscales::data::genome::Genome;
-use protscales::data::names::Names;
-use protscales::enrich::gene_label;
-use protscales::integrate::{Cluster, Modules};
-use protscales::spectral::Profiles;
-use protscales::text::{clip, counted, share};
 
 /// How much of a proteome the model covers.
-pub fn coverage(covered: &Profiles, proteome: &Genome) -> String {
+pub(super) fn coverage(covered: &Profiles, proteome: &Genome) -> String {
     let covered = share(covered.covered(), proteome.proteins.len());
     format!("The model covers {covered} proteins, through {}.", proteome.family_kind)
 }
 
 /// A module's label, and its genes unless they are its label.
-pub fn title(label: &str, proteins: &[u32], names: &Names) -> String {
+pub(super) fn title(label: &str, proteins: &[u32], names: &Names) -> String {
     let genes = gene_label(proteins.iter().map(|&protein| names.display(protein)));
     [label, &genes].into_iter().dedup().map(|text| clip(text, 70)).join(": ")
 }
 
 /// The number of modules, and the most confident.
-pub fn modules(modules: &Modules) -> String {
+pub(super) fn modules(modules: &Modules) -> String {
     let line = |(cluster, label): (&Cluster, &String)| {
         let (title, size) = (title(label, &cluster.nodes, modules.names), cluster.nodes.len());
         format!("\n  {title}  [{size} proteins, confidence {:.2}]", cluster.confidence())

@@ -1,10 +1,10 @@
 //! A hierarchy as a few lines and a tree.
 
+use crate::spectral::hierarchy::{Hierarchy, Module};
+use crate::text::{clip, counted, thousands};
 use itertools::Itertools;
-use protscales::spectral::hierarchy::{Hierarchy, Module};
-use protscales::text::{clip, counted, thousands};
 
-use crate::summary::{coverage, title};
+use crate::request::summary::{coverage, title};
 
 /// The top-level modules that are printed for a whole proteome.
 const MOST_ROOTS: usize = 8;
@@ -62,8 +62,8 @@ pub fn of(found: &Hierarchy) -> String {
     lines.push(String::new());
     if found.modules.is_empty() {
         lines.push(
-            "No two proteins stay correlated to the first cut; try a lower --threshold \
-             or other --depths."
+            "No two proteins stay correlated to the first cut; try a lower `threshold` \
+             or other `depths`."
                 .into(),
         );
     }

@@ -4,14 +4,14 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use protscales::io::output::write_file;
-use protscales::io::store::Store;
-use protscales::io::stored::MODEL_FORMAT_VERSION;
-use protscales::io::{Source, read_counts};
-use protscales::spectral::fit::{FitOptions, fit};
-use protscales::spectral::{Model, Settings};
-use protscales::text::hex;
-use protscales::{Error, Interrupted, Preset, Progress, Result, Run};
+use crate::io::output::write_file;
+use crate::io::store::Store;
+use crate::io::stored::MODEL_FORMAT_VERSION;
+use crate::io::{Source, read_counts};
+use crate::spectral::fit::{FitOptions, fit};
+use crate::spectral::{Model, Settings};
+use crate::text::hex;
+use crate::{Error, Interrupted, Preset, Progress, Result, Run};
 use sha2::{Digest, Sha256};
 
 /// Says why a command that is usually quick takes its time.

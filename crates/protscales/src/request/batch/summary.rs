@@ -1,13 +1,13 @@
 //! What became of each proteome of a batch.
 
+use crate::Table;
+use crate::io::Source;
+use crate::report::{Page, View};
+use crate::text::{counted, thousands};
 use itertools::Itertools;
-use protscales::Table;
-use protscales::io::Source;
-use protscales::report::{Page, View};
-use protscales::text::{counted, thousands};
 use serde_json::Value;
 
-use crate::outcome::Outcome;
+use crate::request::outcome::Outcome;
 
 /// Finished work comes with its `run.json`.
 pub enum Status {

@@ -4,17 +4,17 @@ mod summary;
 
 use std::path::{Path, PathBuf};
 
+use crate::data::genome::Genome;
+use crate::io::{self, Source, output::Record};
+use crate::text::quoted;
+use crate::{Error, Journal, Nested, Progress, Result, Run};
 use itertools::Itertools;
-use protscales::data::genome::Genome;
-use protscales::io::{self, Source, output::Record};
-use protscales::text::quoted;
-use protscales::{Error, Journal, Nested, Progress, Result, Run};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use self::summary::Status;
-use crate::arguments::Folder;
-use crate::outcome::Outcome;
+use super::destination::OutputFolder;
+use super::outcome::Outcome;
 
 /// A command that works on one proteome at a time.
 pub trait Job: Sync {
@@ -42,7 +42,7 @@ pub fn run<J: Job>(
     job: &J,
     outputs: &[&str],
     inputs: &[Source],
-    folder: &Folder,
+    folder: &OutputFolder,
     run: &Run,
 ) -> Result<Outcome> {
     let sources = io::expand(inputs, run)?;
@@ -54,7 +54,7 @@ pub fn run<J: Job>(
         return job.work(&shared?, &proteome, run);
     }
     let root = folder
-        .output
+        .path
         .as_deref()
         .ok_or_else(|| Error::Parameter("many proteomes need an output folder; give one".into()))?;
     let names = sources.iter().map(folder_name).collect_vec();
@@ -156,7 +156,7 @@ impl<J: Job> Batch<'_, J> {
         };
         let work = || Ok(Outcome { request, ..self.job.work(shared, &proteome, &run)? });
         let folder =
-            Folder { output: Some(folder), no_report: self.no_report, replace: self.replace };
+            OutputFolder { path: Some(folder), no_report: self.no_report, replace: self.replace };
         Ok(Status::Done(folder.fill(J::COMMAND, self.outputs, &run, work)?.record()))
     }
 

@@ -1,0 +1,20 @@
+//! The files that are built into the program, under the names that stand for them.
+
+pub(crate) const CLASSIFIER: &str = "builtin:classifier";
+pub(crate) const COUNTS: &str = "builtin:counts";
+pub(crate) const ECOLI: &str = "builtin:ecoli";
+pub(crate) const TERMS: &str = "builtin:terms";
+
+#[cfg(feature = "reference")]
+static FILES: &[(&str, &[u8])] = &[
+    (CLASSIFIER, protscales_reference::CLASSIFIER),
+    (COUNTS, protscales_reference::KO_COUNTS),
+    (ECOLI, protscales_reference::ECOLI_PROTEOME),
+    (TERMS, protscales_reference::TERMS),
+];
+#[cfg(not(feature = "reference"))]
+static FILES: &[(&str, &[u8])] = &[];
+
+pub(crate) fn find(name: &str) -> Option<&'static [u8]> {
+    FILES.iter().find(|file| file.0 == name).map(|file| file.1)
+}

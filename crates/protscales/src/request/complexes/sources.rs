@@ -1,0 +1,109 @@
+//! The sources of evidence, and the proteins that they are all matched to.
+
+use crate::data::names::Names;
+use crate::data::network::names_of;
+use crate::data::sets::Sets;
+use crate::error::require;
+use crate::integrate::{Evidence, EvidenceSource, derived};
+use crate::io::{self, Source};
+use crate::request::inputs::{GenomeInputs, Named, StoredInput, read_named};
+use crate::spectral::classify::{PredictOptions, predict};
+use crate::{Error, Genome, Reference, Result, Run};
+
+/// The evidence that complexes are found from.
+#[derive(Debug, Clone, Default)]
+pub struct SourceInputs {
+    /// Screens and databases.
+    pub networks: Vec<Named>,
+    /// The weights of sources that are not to be tuned, by name.
+    pub fixed: Vec<(String, f64)>,
+    /// The genome's annotation. Its predicted interactions are the source `prediction`.
+    pub genome: Option<Source>,
+    /// How a genome is read, and against which model.
+    pub inputs: GenomeInputs,
+    /// Whether the genome serves only for names, terms and transfers.
+    pub no_prediction: bool,
+    /// The classifier; by default the built-in one.
+    pub classifier: Option<StoredInput>,
+    /// The genome's genes. Their order is the source `neighbourhood`.
+    pub gff: Option<Source>,
+    /// Other species' interactions, to carry over through shared families.
+    pub transfers: Vec<Named>,
+    /// Those species' annotations, under the same names.
+    pub transfer_genomes: Vec<Named>,
+}
+
+impl SourceInputs {
+    /// The proteins, the evidence on them, and the terms of the genome if there is one.
+    pub(super) fn read(&self, run: &Run) -> Result<(Names, Evidence, Vec<Sets>)> {
+        let needs_genome = self.no_prediction
+            || self.classifier.is_some()
+            || self.inputs.model.is_some()
+            || self.inputs.has_reading_options()
+            || self.transfers.len() + self.transfer_genomes.len() > 0;
+        require!(
+            self.genome.is_some() || !needs_genome,
+            "a model, a classifier, a transfer and reading options apply to a genome; give its annotation with `proteome`"
+        );
+        let networks = read_named(&self.networks, |source| io::read_network(source, run))?;
+        let reader = self.inputs.reader(run)?;
+        let genes = self.gff.as_ref().map(|gff| io::read_genes(gff, run)).transpose()?;
+        let predicts = self.genome.is_some() && !self.no_prediction;
+        let reference = predicts
+            .then(|| self.inputs.reference_with(self.classifier.as_ref(), run))
+            .transpose()?;
+        let families = reference.as_ref().map(Reference::family_kind);
+        let genome =
+            self.genome.as_ref().map(|source| reader.read(source, families, run)).transpose()?;
+
+        // The proteins are those of the table of names, or else of the genome, or else of the screens.
+        let names = match (reader.names, &genome, &genes) {
+            (Some(table), ..) => table,
+            (None, Some(genome), Some(genes)) => {
+                let mut whole = genome.clone();
+                whole.join(genes.clone()).map(|()| whole.names())?
+            }
+            (None, Some(only), None) | (None, None, Some(only)) => only.names(),
+            (None, None, None) => names_of(networks.iter().map(|network| &network.1)),
+        };
+        let screens =
+            networks.iter().map(|(name, network)| EvidenceSource::new(name, network, &names, run));
+        let mut sources: Vec<_> = screens.collect::<Result<_>>()?;
+        sources.extend(genes.map(|genes| derived::neighbourhood(&genes, &names, run)).transpose()?);
+        let mut terms = Vec::new();
+        if let Some(genome) = &genome {
+            sources.extend(self.carry_over(genome, &names, run)?);
+            if let Some(reference) = &reference {
+                let found = predict(reference, genome, &PredictOptions::default(), run)?;
+                sources.push(derived::prediction(&found.network(&genome.origin)?, &names, run)?);
+            }
+            terms.push(genome.term_sets_among(&names));
+        }
+        let evidence = Evidence::new(sources, &self.fixed, names.len())?;
+        Ok((names, evidence, terms))
+    }
+
+    /// The interactions of other species, carried over to `genome`.
+    fn carry_over(&self, genome: &Genome, names: &Names, run: &Run) -> Result<Vec<EvidenceSource>> {
+        let twin = |Named { name, .. }: &Named, others: &[Named]| {
+            let twin =
+                others.iter().find(|other| other.name == *name).map(|other| other.source.clone());
+            twin.ok_or_else(|| {
+                Error::Parameter(format!("{name} needs both `transfer` and `transfer_proteome`; give both under that name"))
+            })
+        };
+        self.transfer_genomes
+            .iter()
+            .try_for_each(|named| twin(named, &self.transfers).map(drop))?;
+        let carry = |named: &Named| {
+            let theirs = io::read_annotation(
+                &twin(named, &self.transfer_genomes)?,
+                Some(&genome.family_kind),
+                run,
+            )?;
+            let network = io::read_network(&named.source, run)?;
+            derived::transfer(&named.name, &network, &theirs, genome, names, run)
+        };
+        self.transfers.iter().map(carry).collect()
+    }
+}

@@ -1,0 +1,75 @@
+//! What a genome is compared with.
+
+use std::sync::LazyLock;
+
+use super::Model;
+use super::classify::Classifier;
+use crate::data::family::FamilyKind;
+use crate::data::ontology::Ontology;
+use crate::data::taxonomy::Taxonomy;
+use crate::{Error, Result};
+
+static NO_TERMS: LazyLock<Ontology> = LazyLock::new(Ontology::default);
+
+/// A model of many genomes, and what goes with it: a classifier, their taxonomy, and the names of
+/// terms. Its parts are known to fit each other.
+#[derive(Debug, Clone)]
+pub struct Reference {
+    model: Model,
+    classifier: Option<Classifier>,
+    taxonomy: Option<Taxonomy>,
+    /// Read on first use, since that takes as long as a whole query.
+    ontology: &'static LazyLock<Ontology>,
+}
+
+impl Reference {
+    /// A reference that has only a model.
+    pub fn new(model: Model) -> Self {
+        Self { model, classifier: None, taxonomy: None, ontology: &NO_TERMS }
+    }
+
+    /// Adds a classifier. Fails if it cannot be used with the model.
+    pub fn with_classifier(self, classifier: Classifier) -> Result<Self> {
+        classifier.check(&self.model)?;
+        Ok(Self { classifier: Some(classifier), ..self })
+    }
+
+    /// Adds the lineages of the model's genomes.
+    #[must_use]
+    pub fn with_taxonomy(self, taxonomy: Option<Taxonomy>) -> Self {
+        Self { taxonomy, ..self }
+    }
+
+    /// Adds the names and relations of terms.
+    #[must_use]
+    pub fn with_ontology(self, ontology: &'static LazyLock<Ontology>) -> Self {
+        Self { ontology, ..self }
+    }
+
+    /// Its model.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// The kind of families that a genome must be annotated with.
+    pub fn family_kind(&self) -> &FamilyKind {
+        self.model.family_kind()
+    }
+
+    /// Its classifier. Fails if it has none.
+    pub fn classifier(&self) -> Result<&Classifier> {
+        let missing =
+            || Error::Parameter("the reference has no classifier; train one, and add it".into());
+        self.classifier.as_ref().ok_or_else(missing)
+    }
+
+    /// The lineages of its genomes, if they are known.
+    pub fn taxonomy(&self) -> Option<&Taxonomy> {
+        self.taxonomy.as_ref()
+    }
+
+    /// The names and relations of terms.
+    pub fn ontology(&self) -> &'static Ontology {
+        self.ontology
+    }
+}
