@@ -113,7 +113,7 @@ impl Layout {
     }
 
     /// The layout of a table without a header.
-    fn shown_by(rows: &mut Rows) -> Result<Self> {
+    fn shown_by(rows: &mut Rows, is_for_model: bool) -> Result<Self> {
         let has_families =
             |rows: &Rows, column: usize| rows.sample().any(|row| has_known_family(row.get(column)));
         if !has_families(rows, 1) {
@@ -141,12 +141,12 @@ impl Layout {
             Some(_) => {
                 Err(rows.error("it lists families without their proteins; give both columns"))
             }
-            None => Self::of_custom_families(rows),
+            None => Self::of_custom_families(rows, is_for_model),
         }
     }
 
     /// Families of no known scheme could stand in either column, or be no families at all.
-    fn of_custom_families(rows: &Rows) -> Result<Self> {
+    fn of_custom_families(rows: &Rows, is_for_model: bool) -> Result<Self> {
         let source = rows.source;
         if source.option("format").is_some() || rows.columns() == 1 {
             return Ok(Self::unnamed(0, 1));
@@ -174,7 +174,8 @@ impl Layout {
             () if rows.mostly(|row| row.get(1).contains(' ') && !row.get(1).contains(',')) => {
                 "its second column holds descriptions"
             }
-            () if repeats(&second) > MOST_COPIES * second.len() => {
+            // A model shows by itself whether they are families.
+            () if !is_for_model && repeats(&second) > MOST_COPIES * second.len() => {
                 "its second column has only a few values"
             }
             () if first.shares_an_id(&second) && !has_representatives => {
@@ -211,7 +212,7 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
                     has_known_family(row.get(1))
                         || !row.iter().take(2).any(|cell| cell.contains(' ')) && !is_title(row)
                 });
-                Layout::shown_by(rows)?
+                Layout::shown_by(rows, collector.details)?
             }
         };
     read_as(layout, rows, collector)
