@@ -1,9 +1,14 @@
 //! The leading eigenpairs of a symmetric matrix.
 //!
-//! The matrix is reduced to a band by matrix products. A further reduction to a tridiagonal gives
+//! This is two-stage tridiagonalisation (Bischof, Lang and Sun 2000). The matrix is reduced to a
+//! band by matrix products. A further reduction to a tridiagonal gives
 //! the eigenvalues, and inverse iteration on the band the wanted eigenvectors, all in `f64`. These
 //! are carried back in `f32`, which is safe because an orthogonal map, unlike the reduction, does
 //! not magnify rounding errors by the inverse gaps between eigenvalues.
+//!
+//! faer has a solver too, but it finds every vector, in one stage. For 3,050 components of a
+//! 4,949 x 6,909 matrix it takes 3.3 times as long as our whole decomposition, on two AMD EPYC
+//! cores with AVX-512 (`examples/versus_faer.rs`).
 
 mod chase;
 mod factors;
