@@ -1,4 +1,4 @@
-//! A random forest of fully grown trees, for three classes of which class 0 is by far the largest.
+//! A random forest (Breiman 2001) of fully grown trees, for three classes of which class 0 is by far the largest.
 
 mod grow;
 mod screen;

@@ -1,4 +1,4 @@
-//! Nested clusters of items whose pairs have a depth.
+//! Agglomerative hierarchical clustering, by single or average linkage, of items whose pairs have a depth.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! Logistic regression on a few inputs.
+//! Logistic regression on a few inputs, by Newton's method.
 
 use faer::Mat;
 use faer::linalg::solvers::Solve;

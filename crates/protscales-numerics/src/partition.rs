@@ -1,4 +1,5 @@
-//! How much two partitions of the same items say about each other.
+//! Mutual information between two partitions of the same items: normalised, and adjusted for chance
+//! (Vinh et al. 2010).
 
 use std::collections::BTreeMap;
 

@@ -40,7 +40,7 @@ pub struct Perceptron {
 }
 
 impl Perceptron {
-    /// Minimises the weighted cross-entropy by Adam, on this thread.
+    /// Minimises the weighted cross-entropy by Adam (Kingma and Ba 2015), on this thread.
     pub fn train(samples: &Matrix, mut cases: Vec<Case>, random: &mut Stream) -> Self {
         let inputs = samples.columns();
         let (centres, scales) = moments(samples, &cases);

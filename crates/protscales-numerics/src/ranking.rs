@@ -1,13 +1,13 @@
 //! Precision and recall of a score, and of yes-or-no calls.
 
-/// The calls made at one threshold.
+/// The counts behind precision and recall, at one threshold.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct ConfusionCounts {
-    /// The calls that are right.
+    /// The predicted positives that are true.
     pub true_positives: f64,
-    /// All calls.
+    /// All cases that are called positive.
     pub predicted_positives: f64,
-    /// All that should be called.
+    /// All cases that are positive.
     pub actual_positives: f64,
 }
 
@@ -16,10 +16,10 @@ impl ConfusionCounts {
     pub fn tally(cases: impl IntoIterator<Item = (bool, bool)>) -> Self {
         cases.into_iter().fold(
             Self { true_positives: 0.0, predicted_positives: 0.0, actual_positives: 0.0 },
-            |calls, (made, due)| Self {
-                true_positives: calls.true_positives + f64::from(made && due),
-                predicted_positives: calls.predicted_positives + f64::from(made),
-                actual_positives: calls.actual_positives + f64::from(due),
+            |calls, (is_called, is_positive)| Self {
+                true_positives: calls.true_positives + f64::from(is_called && is_positive),
+                predicted_positives: calls.predicted_positives + f64::from(is_called),
+                actual_positives: calls.actual_positives + f64::from(is_positive),
             },
         )
     }
@@ -29,7 +29,7 @@ impl ConfusionCounts {
         self.true_positives / self.predicted_positives
     }
 
-    /// The share of what is due that is called; NaN if nothing is due.
+    /// The share of the actual positives that are called; NaN without any.
     pub fn recall(self) -> f64 {
         self.true_positives / self.actual_positives
     }

@@ -1,4 +1,5 @@
-//! Pearson correlation over a window of components, and how deep it lasts.
+//! Pearson correlation over a window of components, and the spectral depth at which it falls below a
+//! threshold (Zaydman et al. 2022).
 
 use std::ops::Range;
 

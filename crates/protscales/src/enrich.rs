@@ -1,4 +1,7 @@
 //! Which terms are over-represented in a module, and what to call it.
+//!
+//! Terms are tested by the hypergeometric distribution, and the false discovery rate is controlled
+//! by the method of Benjamini and Hochberg (1995).
 
 mod informative;
 mod label;
@@ -32,7 +35,7 @@ pub struct Vocabulary<'a> {
     pub ontology: Cow<'a, Ontology>,
 }
 
-/// The terms of the proteins that a search could have returned.
+/// The terms of the background, which is the proteins that could have been in a module.
 #[derive(Debug, Clone)]
 pub struct Terms {
     ids: Levels,
@@ -41,7 +44,7 @@ pub struct Terms {
     members: Vec<Vec<u32>>,
     /// The terms that each implies, its own among them.
     implied: Vec<Vec<u32>>,
-    /// Whether each may name a module.
+    /// Whether each is informative, and so may name a module.
     informative: Vec<bool>,
     phrases: Phrases,
     of_protein: Vec<Vec<u32>>,

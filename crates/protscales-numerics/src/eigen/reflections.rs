@@ -1,4 +1,4 @@
-//! The reflections that made the band, and the way back through them.
+//! The Householder reflections that made the band, and the back-transformation through them.
 
 use faer::reborrow::Reborrow;
 use faer::traits::RealField;

@@ -1,4 +1,4 @@
-//! An evolution strategy: each generation is drawn around the best of the one before, and its
+//! An evolution strategy with a diagonal covariance: each generation is drawn around the best of the one before, and its
 //! spread along each axis follows theirs.
 
 use rand::RngExt;

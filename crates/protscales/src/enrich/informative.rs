@@ -7,18 +7,22 @@ use itertools::Itertools;
 
 use super::Terms;
 
-/// The starts of the ids of KEGG's maps of drugs, of methanogens, of carbon fixation, of one species' behaviour and of eukaryotes.
+/// Prefixes of the KEGG maps that mislead in most bacteria: those of drugs, methanogens, carbon
+/// fixation, one species' behaviour, and eukaryotes.
 const FOREIGN_MAPS: [&str; 14] = [
     "ko00261", "ko00401", "ko00521", "ko00680", "ko00710", "ko00720", "ko0098", "ko015", "ko02024",
     "ko02025", "ko02026", "ko033", "ko04", "ko05",
 ];
-/// The sulfur relay system is filed among those.
+/// The sulfur relay system has such a prefix, but is bacterial.
 const BACTERIAL_MAP: &str = "ko04122";
 /// Overviews, which hold most other maps.
 const OVERVIEWS: [&str; 2] = ["ko011", "ko012"];
-/// Organelles, endomembranes, cilia, the extracellular matrix, whole organisms and immunity.
+/// The GO terms of organelles, endomembranes, cilia, the extracellular matrix, whole organisms and immunity.
 const EUKARYOTIC: [&str; 6] =
     ["GO:0043227", "GO:0012505", "GO:0005929", "GO:0031012", "GO:0032501", "GO:0002376"];
+
+/// The share of a map's proteins that a larger map must hold to explain it.
+const EXPLAINED_SHARE: f64 = 0.8;
 
 fn starts_with_any(id: &str, starts: &[&str]) -> bool {
     starts.iter().any(|start| id.starts_with(start))
@@ -31,7 +35,8 @@ impl Terms {
         if starts_with_any(&self.names[term], &["GO:", "ko0"]) {
             false
         } else if id.starts_with("ko0") {
-            (id == BACTERIAL_MAP || !starts_with_any(id, &FOREIGN_MAPS)) && !self.is_borrowed(term)
+            (id == BACTERIAL_MAP || !starts_with_any(id, &FOREIGN_MAPS))
+                && !self.is_explained_by_larger_map(term)
         } else {
             !self.implied[term]
                 .iter()
@@ -39,8 +44,10 @@ impl Terms {
         }
     }
 
-    /// Whether a larger map holds nearly all that the genome has of this one, which it then lacks.
-    fn is_borrowed(&self, map: usize) -> bool {
+    /// Whether a KEGG map only seems to be in this genome. Maps share enzymes, so a genome with ATP
+    /// synthase has part of the photosynthesis map. We take a map to be absent if a single larger
+    /// map explains nearly all of its proteins.
+    fn is_explained_by_larger_map(&self, map: usize) -> bool {
         let members = &self.members[map];
         let is_larger_map = |&&other: &&u32| {
             let id = &self.ids[other as usize];
@@ -53,6 +60,6 @@ impl Terms {
             .filter(is_larger_map)
             .counts()
             .into_values()
-            .any(|shared| 5 * shared >= 4 * members.len())
+            .any(|shared| shared as f64 / members.len() as f64 >= EXPLAINED_SHARE)
     }
 }

@@ -9,29 +9,34 @@ use crate::data::names::is_gene_name;
 /// The least F-score between a module and the proteins of a term or phrase that names it well.
 const GOOD_FIT: f64 = 0.33;
 
-/// Whether enough of a module has a term or phrase. Two proteins of many are often just paralogs.
+/// A broad term is held by at most one in this many proteins of the background.
+const BROADEST: usize = 10;
+
+/// Whether enough of a module's proteins have a term or phrase: a quarter, or half if only two
+/// have it, since two proteins with the same term are often just paralogs.
 pub(super) fn is_common(proteins: usize, module: usize) -> bool {
     proteins > 1 && module <= proteins * if proteins > 2 { 4 } else { 2 }
 }
 
 impl Terms {
-    /// The enriched term that fits the module best; failing that, a phrase of its proteins'
-    /// descriptions; failing that, a broad term that most of them have.
+    /// A label for a module. The first choice is the enriched term whose proteins best match the
+    /// module's, by F-score. The second is a phrase of its proteins' descriptions, and the last a
+    /// broad term that at least half of them have.
     ///
-    /// `above` holds the labels and hits of the modules that hold this one. A label must add to theirs.
+    /// `above` holds the labels and hits of the modules that hold this one. A term that their
+    /// labels already imply is not used again.
     pub fn label(&self, module: &[u32], hits: &[Hit], above: &[(&str, &[Hit])]) -> Option<String> {
         let name = |hit: &Hit| self.names[hit.term as usize].as_str();
         let size = |hit: &Hit| self.members[hit.term as usize].len();
         let fit = |hit: &Hit| 2.0 * hit.proteins as f64 / (module.len() + size(hit)) as f64;
         let used =
             above.iter().filter_map(|(label, hits)| hits.iter().find(|hit| name(hit) == *label));
-        let said: Vec<u32> =
+        let implied_above: Vec<u32> =
             used.flat_map(|hit| &self.implied[hit.term as usize]).copied().collect();
         let is_named = |hit: &&Hit| self.informative[hit.term as usize];
-        let fresh = hits
-            .iter()
-            .filter(is_named)
-            .filter(|hit| !said.contains(&hit.term) && is_common(hit.proteins, module.len()));
+        let fresh = hits.iter().filter(is_named).filter(|hit| {
+            !implied_above.contains(&hit.term) && is_common(hit.proteins, module.len())
+        });
         let best = fresh
             .clone()
             .rev()
@@ -40,9 +45,9 @@ impl Terms {
         let phrase =
             || self.phrases.best(module, &above.iter().map(|found| found.0).join(" "), GOOD_FIT);
         let broad = || {
-            fresh
-                .clone()
-                .find(|hit| 2 * hit.proteins >= module.len() && 10 * size(hit) <= self.background)
+            fresh.clone().find(|hit| {
+                2 * hit.proteins >= module.len() && BROADEST * size(hit) <= self.background
+            })
         };
         best.map(name).or_else(phrase).or_else(|| broad().map(name)).map(String::from)
     }

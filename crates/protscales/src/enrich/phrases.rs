@@ -12,7 +12,10 @@ const FILLERS: &str = "a acr act acts also an and are as at bacteria be belongs 
     seems specifically subfamily subunit such superfamily takes that the then these this three through thus tigrfam to together \
     two uncharacterised uncharacterized unknown via when which with";
 const MOST_WORDS: usize = 4;
-/// A longer description is prose, whose pieces name nothing.
+const MOST_LETTERS: usize = 400;
+/// Words count as the same if they start with this many equal letters, as flagellar and flagellum do.
+const STEM_LETTERS: usize = 6;
+/// A longer description is a sentence, and pieces of a sentence make poor labels.
 const MOST_WORDS_OF_A_NAME: usize = 10;
 
 #[derive(Debug, Clone)]
@@ -36,7 +39,8 @@ impl Phrases {
         for (protein, own) in
             of_protein.iter_mut().enumerate().filter(|(protein, _)| background[*protein])
         {
-            let description = crate::text::clip(&proteins.entry(protein as u32).description, 400);
+            let description =
+                crate::text::clip(&proteins.entry(protein as u32).description, MOST_LETTERS);
             if description.split_whitespace().count() > MOST_WORDS_OF_A_NAME {
                 continue;
             }
@@ -59,8 +63,8 @@ impl Phrases {
         Self { all, of_protein }
     }
 
-    /// The phrase whose proteins are most nearly the module's, if its F-score reaches `least_fit`.
-    /// Words that are not in `said` count in its favour.
+    /// The phrase whose proteins best match the module's, if their F-score reaches `least_fit`. Words
+    /// that the labels above it, `said`, do not have count in its favour.
     pub fn best(&self, module: &[u32], said: &str, least_fit: f64) -> Option<&str> {
         let mut shared = Map::<u32, usize>::default();
         module
@@ -68,7 +72,7 @@ impl Phrases {
             .flat_map(|&protein| &self.of_protein[protein as usize])
             .for_each(|&phrase| *shared.entry(phrase).or_default() += 1);
         let said = said.to_lowercase();
-        let is_new = |word: &&str| !said.contains(word.get(..6).unwrap_or(word));
+        let is_new = |word: &&str| !said.contains(word.get(..STEM_LETTERS).unwrap_or(word));
         let candidates = shared
             .into_iter()
             .filter(|&(_, proteins)| super::label::is_common(proteins, module.len()));

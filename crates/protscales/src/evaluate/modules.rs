@@ -9,7 +9,8 @@ use serde::Serialize;
 use crate::data::sets::{Members, Sets, holders, partition};
 use crate::{Error, Map, Result, Table};
 
-/// Two sets match if the square of what they share is more than this part of the product of their sizes.
+/// Two sets match if their overlap score (Bader and Hogue 2003) exceeds this. The score is the
+/// squared number of shared proteins, divided by the product of the two sizes.
 pub const MATCH: f64 = 0.25;
 
 /// What a module and a reference set have in common.
@@ -70,7 +71,7 @@ pub fn overlaps(known: &[&[u32]], modules: &[&[u32]], proteins: usize) -> Vec<Ov
     known.iter().enumerate().flat_map(of_set).collect()
 }
 
-/// The greatest sum of scores over matches that use each set and each module once.
+/// The maximum-weight bipartite matching of sets with modules, by the Hungarian algorithm.
 fn best_matching(matches: &[&Overlap], known: usize, modules: usize) -> f64 {
     const SCALE: f64 = 1e9;
     let parts = components(

@@ -12,10 +12,11 @@ use crate::{Error, Result, Run};
 const PREDICTION_WEIGHT: f64 = 1.0;
 const NEIGHBOURHOOD_WEIGHT: f64 = 0.4;
 const TRANSFER_WEIGHT: f64 = 0.5;
-/// Neighbours on one strand are as likely as not to share an operon at this gap, in bases.
+/// Adjacent genes on one strand are as likely as not to share an operon at this gap, in bases.
 const EVEN_GAP: f32 = 60.0;
-/// Each gene in between leaves this share of the score.
+/// The score is multiplied by this for each gene that lies between the two.
 const PER_GENE: f32 = 0.7;
+const LOG_ODDS_WITHOUT_GAP: f32 = 2.0;
 const LEAST_SCORE: f32 = 0.1;
 
 fn with_weight(source: EvidenceSource, usual: f64) -> EvidenceSource {
@@ -27,14 +28,15 @@ pub fn prediction(network: &Network, names: &Names, run: &Run) -> Result<Evidenc
     Ok(with_weight(EvidenceSource::new("prediction", network, names, run)?, PREDICTION_WEIGHT))
 }
 
-/// Genes that follow each other closely on one strand, as those of an operon do.
+/// Gene neighbourhood: genes that follow each other closely on one strand, as those of an operon do.
+/// Each step is scored by a logistic function of its intergenic distance (Salgado et al. 2000).
 pub fn neighbourhood(genome: &Genome, names: &Names, run: &Run) -> Result<EvidenceSource> {
     let mut edges = Vec::new();
     for order in genome.gene_orders() {
         for (place, first) in order.genes.iter().enumerate() {
             let mut score = PER_GENE.recip();
             for (next, gap) in order.following(place) {
-                score *= PER_GENE * sigmoid(2.0 * (1.0 - gap as f32 / EVEN_GAP));
+                score *= PER_GENE * sigmoid(LOG_ODDS_WITHOUT_GAP * (1.0 - gap as f32 / EVEN_GAP));
                 if next.locus.forward != first.locus.forward || score < LEAST_SCORE {
                     break;
                 }

@@ -16,6 +16,9 @@ use crate::{Error, Interrupted, Progress, Result, Run};
 /// The least strength that is clustered when nothing tunes it.
 pub(super) const USUAL_CUT: f64 = 0.1;
 
+/// Weaker edges than this are never clustered, whatever the cut.
+const LEAST_STRENGTH: f32 = 1e-9;
+
 /// One line of evidence.
 #[derive(Debug, Clone)]
 pub struct EvidenceSource {
@@ -64,7 +67,7 @@ impl EvidenceSource {
     }
 }
 
-/// What turns evidence into modules.
+/// The weights of the sources, and how their merged network is clustered.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Weighting {
     /// The weight of each source.
@@ -90,7 +93,7 @@ impl Weighting {
     }
 
     pub(super) fn keeps(&self, edge: &Edge) -> bool {
-        edge.weight >= (self.cut as f32).max(1e-9)
+        edge.weight >= (self.cut as f32).max(LEAST_STRENGTH)
     }
 
     pub(super) fn kept(&self, mut strengths: Vec<Edge>) -> Vec<Edge> {
@@ -170,7 +173,8 @@ impl Evidence {
         self.sources.iter().map(weight).collect()
     }
 
-    /// Naive Bayes: one minus the chance that every source that reports a pair is wrong.
+    /// The naive Bayes confidence of Taghipour et al. (2017): one minus the probability that every
+    /// source that reports a pair is wrong.
     pub(super) fn confidences(&self, weighting: &Weighting) -> Vec<Edge> {
         let mut edges = self.pairs.iter().map(|&(a, b)| Edge { a, b, weight: 0.0 }).collect_vec();
         for ((source, places), &weight) in
@@ -186,7 +190,8 @@ impl Evidence {
         edges
     }
 
-    /// Subunits share their partners, and a sticky protein's partners do not share each other.
+    /// Each confidence times the cosine similarity of its two proteins' neighbourhoods. Subunits of a
+    /// complex have the same partners, so this keeps their edges and weakens those of sticky proteins.
     pub(super) fn strengths(&self, weighting: &Weighting) -> Vec<Edge> {
         let mut edges = self.confidences(weighting);
         if !weighting.is_plain {
@@ -199,7 +204,7 @@ impl Evidence {
         edges
     }
 
-    /// For each protein, the lowest protein of its module.
+    /// Markov clustering. Each protein gets the index of the first protein of its module.
     pub(super) fn cluster(
         &self,
         weighting: &Weighting,

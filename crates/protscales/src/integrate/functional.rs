@@ -11,7 +11,7 @@ use crate::data::network::{Edge, distinct};
 use crate::data::sets::{holders, partition};
 use crate::{Error, Result, Run, limits};
 
-/// Each protein is linked to this many of its most similar, if they are at least this alike.
+/// Each protein is linked to this many nearest neighbours, if their similarity reaches the least.
 const PARTNERS: usize = 10;
 const LEAST_SIMILARITY: f32 = 0.5;
 const INFLATION: f32 = 1.6;
@@ -71,7 +71,8 @@ impl Functional {
         Self::of_rows("expression", &expression.proteins, &expression.rows, run)
     }
 
-    /// Proteins with the same terms or regulators, which may overlap. Rare ones count for more.
+    /// Proteins with the same terms or regulators, which may overlap. Similarity is the
+    /// cosine under inverse document frequency weights, so rare terms count for more.
     pub fn of_terms(
         name: &'static str,
         sets: &[&[u32]],

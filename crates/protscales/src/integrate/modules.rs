@@ -40,6 +40,7 @@ pub(super) struct Member {
 }
 
 impl Member {
+    /// A hub has more than twice the mean degree of its module (Taghipour et al. 2017).
     pub fn is_hub(&self) -> bool {
         self.degree as f64 > 2.0 * self.mean_degree
     }

@@ -12,6 +12,8 @@ use crate::evaluate::modules::MATCH;
 /// A weight whose interval is wider than this says little.
 const WIDEST_INTERVAL: f64 = 0.75;
 
+const NEARLY_ALL: f64 = 0.9;
+
 impl Complexes<'_> {
     /// The interval of a source's weight, and whether it is narrow enough to say anything.
     pub fn interval(&self, source: usize) -> Option<((f64, f64), bool)> {
@@ -19,12 +21,14 @@ impl Complexes<'_> {
             .map(|(low, high)| ((low, high), high - low <= WIDEST_INTERVAL))
     }
 
-    /// Another source that reports nearly all of this one's pairs, and so hides its weight.
+    /// Another source that reports nearly all of this one's pairs, so that the modules hardly
+    /// depend on this one's weight.
     pub fn holder(&self, source: usize) -> Option<&EvidenceSource> {
         let sources = &self.evidence.sources;
         let holds = |&other: &usize| {
             other != source
-                && 10 * self.shared_pairs(source, other) >= 9 * sources[source].edges.len()
+                && self.shared_pairs(source, other) as f64 / sources[source].edges.len() as f64
+                    >= NEARLY_ALL
         };
         (0..sources.len()).find(holds).map(|other| &sources[other])
     }

@@ -155,6 +155,9 @@ impl Predictions<'_> {
             )
         });
         let shares = shares.collect::<Vec<_>>().join(" and ");
-        format!("Calls are leads: benchmarks held {shares}, on {pairs}.")
+        format!(
+            "A predicted pair is a candidate to test, and many have a probability below 0.5. In a test on \
+             {pairs}, the benchmarks confirmed {shares}."
+        )
     }
 }

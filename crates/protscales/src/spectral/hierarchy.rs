@@ -46,7 +46,7 @@ pub struct HierarchyOptions {
     pub depths: Option<Vec<u32>>,
     /// The first window, which is also where neighbours are found.
     pub window: Option<Window>,
-    /// The least correlation that lasts.
+    /// The correlation below which a pair's depth ends.
     pub threshold: Option<f64>,
     /// Single linkage by default, but average for a whole proteome under the default preset.
     pub linkage: Option<Linkage>,

@@ -12,6 +12,11 @@ use crate::data::genome::Genome;
 use crate::text::{examples, share};
 use crate::{Error, Map, Result};
 
+/// A group of families is small if the proteome has over this many times as many profiles.
+const SMALL_GROUP: usize = 20;
+/// The share of a genome's families that its own row of the model may lack.
+const TOLERATED_ABSENCE: f64 = 0.05;
+
 /// Proteins with the same families have the same vector, so each such *profile* is computed once.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Profiles {
@@ -82,7 +87,7 @@ impl Profiles {
             .iter()
             .filter(|&&family| model.counts.capped(family as usize)[genome] == 0)
             .count();
-        if 20 * absent <= families.len() {
+        if absent as f64 <= TOLERATED_ABSENCE * families.len() as f64 {
             return Ok(());
         }
         let (absent, genome) = (share(absent, families.len()), &proteome.name);
@@ -107,7 +112,7 @@ impl Profiles {
         let mut groups = groups(&self.family_groups());
         groups.shuffle(&mut stream(seed, usize::MAX));
         // Large groups go first, so that the small ones can even the folds out.
-        groups.sort_by_key(|group| 20 * group.len() < self.len());
+        groups.sort_by_key(|group| SMALL_GROUP * group.len() < self.len());
         let mut folds = vec![Vec::new(); count];
         for group in groups {
             folds
@@ -226,7 +231,7 @@ impl Profiles {
             .all_equal()
     }
 
-    /// For each profile, a number that it shares with all that a chain of shared families reaches.
+    /// The connected component of each profile, in the graph that links profiles with a common family.
     fn family_groups(&self) -> Vec<u32> {
         let links = self
             .relatives()

@@ -1,4 +1,5 @@
-//! Scoring modules against functional ones, always over the same proteins.
+//! The objective of the search: the mutual information of modules with functional modules, always
+//! over the same proteins.
 
 use itertools::Itertools;
 use protscales_numerics::partition::Agreement;
@@ -13,6 +14,10 @@ const BLOCKS: usize = 10;
 /// Blocks in the order in which they are held out. Block 0 has the largest module.
 const HOLDING_ORDER: [usize; 5] = [3, 7, 5, 1, 9];
 
+const STANDARD_ERRORS: f64 = 2.0;
+/// Pairs that are added to a source's, so that one with very few does not look certain.
+const PSEUDOCOUNT: f64 = 20.0;
+
 pub(super) struct Objective {
     measure: Measure,
     held: &'static [usize],
@@ -24,7 +29,7 @@ impl Objective {
     pub fn new(functional: &Functional, proteins: usize, measure: Measure, held_out: f64) -> Self {
         let mut places = vec![None; proteins];
         for (module, group) in functional.groups.iter().enumerate() {
-            // With few modules, whole ones cannot be spared, so their proteins are dealt.
+            // Few modules would leave blocks empty, so then each module's proteins go to all blocks.
             let block = |member: usize| {
                 (module + if functional.groups.len() < 2 * BLOCKS { member } else { 0 }) % BLOCKS
             };
@@ -63,7 +68,8 @@ impl Objective {
         }
     }
 
-    /// Whether `modules` score more than two standard errors below `best`, by a jackknife of the blocks.
+    /// Whether `modules` score significantly below `best`, by a delete-one-block
+    /// jackknife.
     pub fn is_worse(&self, modules: &[u32], best: &[u32]) -> bool {
         let without = |modules: &[u32], left: usize| {
             self.over(modules, |block| block != left && !self.held.contains(&block))
@@ -74,7 +80,7 @@ impl Objective {
             .collect_vec();
         let blocks = losses.len() as f64;
         self.score(best) - self.score(modules)
-            > 2.0 * deviation(&losses) * (blocks - 1.0) / blocks.sqrt()
+            > STANDARD_ERRORS * deviation(&losses) * (blocks - 1.0) / blocks.sqrt()
     }
 
     /// How much more often than chance the two ends of these edges share a functional module.
@@ -90,8 +96,7 @@ impl Objective {
         let (proteins, count) = (sizes.values().sum::<usize>().max(1), pairs.len() as f64);
         let by_chance = count * sizes.values().map(|size| size * (size - 1)).sum::<usize>() as f64
             / (proteins * proteins) as f64;
-        // The added pairs keep a source of very few from looking certain.
-        ((pairs.iter().filter(|(a, b)| a == b).count() as f64 - by_chance) / (count + 20.0))
+        ((pairs.iter().filter(|(a, b)| a == b).count() as f64 - by_chance) / (count + PSEUDOCOUNT))
             .max(0.0)
     }
 }

@@ -9,6 +9,8 @@ use crate::integrate::evidence::{Evidence, Weighting};
 use crate::integrate::functional::Functional;
 
 const INFLATIONS: (f64, f64) = (1.5, 4.0);
+/// The least weight that a source starts with, and that of the best source.
+const STARTING_WEIGHTS: (f64, f64) = (0.01, 0.9);
 const CUTS: (f64, f64) = (0.004, 0.5);
 
 /// The axes are the free weights, then the cut-off and inflation if they are free.
@@ -34,7 +36,8 @@ impl<'a> Space<'a> {
     pub fn weighting(&self, point: &[f64]) -> Weighting {
         let (mut axes, is_plain) = (point.iter().copied(), self.usual.is_plain);
         let mut next = || axes.next().unwrap_or_default();
-        // Squares resolve the small weights, which the cut-off makes matter.
+        // A weight is the square of its coordinate. That gives finer steps among small weights,
+        // where a small change moves edges across the cut-off.
         let weights = self
             .evidence
             .sources
@@ -62,7 +65,7 @@ impl<'a> Space<'a> {
         let free =
             self.evidence.sources.iter().zip(excess).filter(|source| source.0.fixed.is_none());
         let weights = free
-            .map(|(_, excess)| (0.9 * excess / best).max(0.01))
+            .map(|(_, excess)| (STARTING_WEIGHTS.1 * excess / best).max(STARTING_WEIGHTS.0))
             .map(|weight| if self.usual.is_plain { weight } else { weight.sqrt() });
         let cut = (!self.usual.is_plain).then(|| place(CUTS, self.usual.cut));
         weights
@@ -73,7 +76,7 @@ impl<'a> Space<'a> {
             .collect()
     }
 
-    /// Names all that a score depends on, but for the point.
+    /// A hash of everything that the objective depends on, apart from the point itself.
     pub fn key(&self, objective: &Functional) -> String {
         let IntegrationOptions { procedure, measure, inflation, held_out, .. } = self.options;
         let mut hasher = Sha256::new_with_prefix(format!(

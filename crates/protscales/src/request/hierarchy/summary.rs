@@ -23,24 +23,26 @@ pub fn of(found: &Hierarchy) -> String {
             .iter()
             .map(|&profile| found.covered.members[profile as usize].len())
             .sum();
-        let apart = if anticorrelated > 0 {
-            format!(", and against {}, listed apart", thousands(anticorrelated))
-        } else {
-            String::new()
-        };
         let name = [protein.display(), protein.id()]
             .into_iter()
             .dedup()
             .map(|name| clip(name, 60))
             .join(" = ");
-        lines.push(format!(
-            "{name} correlates with {}{apart}.",
-            counted(found.profiles.covered() - 1, "protein")
-        ));
+        let (neighbours, verb) = match found.profiles.covered() - 1 {
+            1 => ("1 protein".into(), "occurs"),
+            count => (counted(count, "protein"), "occur"),
+        };
+        lines.push(format!("{neighbours} {verb} together with {name} across genomes."));
+        if anticorrelated > 0 {
+            lines.push(format!(
+                "Another {} tend to be absent where it is present (anticorrelated.tsv).",
+                thousands(anticorrelated)
+            ));
+        }
         if query.prevalence < RARE {
             lines.push(format!(
-                "Only {:.0}% of the model's genomes have its family, so these may just share \
-                 its lineage.",
+                "Only {:.0}% of the model's genomes have its family, so these proteins may only \
+                 belong to the same lineage, and not to the same process.",
                 100.0 * query.prevalence
             ));
         }
@@ -62,7 +64,7 @@ pub fn of(found: &Hierarchy) -> String {
     lines.push(String::new());
     if found.modules.is_empty() {
         lines.push(
-            "No two proteins stay correlated to the first cut; try a lower `threshold` \
+            "No two proteins stay correlated down to the shallowest depth; try a lower `threshold` \
              or other `depths`."
                 .into(),
         );

@@ -1,7 +1,7 @@
 //! The default predictor.
 //!
 //! A small neural network scores pairs of families. A logistic regression, fitted on families that
-//! the network did not see, turns those scores into the probability for two proteins, which is
+//! the network did not see, calibrates those scores (Platt 1999) into the probability for two proteins, which is
 //! lower where either has paralogs that could be the true partner.
 
 pub(crate) mod background;
@@ -24,6 +24,8 @@ use crate::spectral::{Model, Profiles};
 use crate::{Result, Run, limits};
 
 const FOLDS: usize = 3;
+const LEAST_THRESHOLD: f32 = 0.05;
+/// The networks of the ensemble.
 const MEMBERS: usize = 3;
 /// One, the mean logit of the families' pairs, how far the best lies above it, and the logarithms
 /// of the two proteins' numbers of paralogs and of their numbers of families.
@@ -177,8 +179,10 @@ impl NeuralClassifier {
                     .map(|case| sigmoid(logit(&case.0, &coefficients)))
             };
             let best = Curve::new(scored(true).collect(), scored(false)).best();
-            // For true probabilities, F is greatest where they reach half of it.
-            let least = best.map_or(0.5, |best| (best.1.f_score() as f32 / 2.0).max(0.05));
+            // For calibrated probabilities, the threshold that maximises the F-score is half of that
+            // maximum (Lipton et al. 2014).
+            let least =
+                best.map_or(0.5, |best| (best.1.f_score() as f32 / 2.0).max(LEAST_THRESHOLD));
             let judged =
                 |truth: bool| scored(truth).map(move |probability| (probability >= least, truth));
             (coefficients, least, ConfusionCounts::tally(judged(true).chain(judged(false))))

@@ -1,4 +1,4 @@
-//! The honest test: folds that share no family, scored over all of their pairs.
+//! Grouped cross-validation: folds that share no family, scored over all of their pairs.
 
 use itertools::Itertools;
 use protscales_numerics::forest::winner;

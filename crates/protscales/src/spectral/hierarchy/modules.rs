@@ -21,7 +21,7 @@ pub struct Module {
     pub proteins: Vec<u32>,
     /// What to call it.
     pub label: String,
-    /// Whether shared families alone hold it together.
+    /// Whether its proteins are all paralogs, which correlate by construction.
     pub only_paralogs: bool,
     /// Its mean Jaccard index with the most similar module of each resample.
     pub support: Option<f64>,
@@ -97,7 +97,7 @@ impl Hierarchy<'_> {
         }
     }
 
-    /// A term or a phrase; failing those, its genes.
+    /// A module's label: a term, a phrase, or else its genes.
     fn label(&self, module: &Module) -> String {
         let parents = std::iter::successors(module.parent, |&parent| self.modules[parent].parent);
         let above = parents

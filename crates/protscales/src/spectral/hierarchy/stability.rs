@@ -1,6 +1,6 @@
 //! The support of modules under resampling of genomes.
 //!
-//! Each resample gives the genomes random weights (Rubin's Bayesian bootstrap) and decomposes the
+//! Each resample gives the genomes random weights (the Bayesian bootstrap, Rubin 1981) and decomposes the
 //! weighted matrix again, within the span of the model's leading components. That costs a small
 //! part of a fit, and lets components mix and change sign as they would in a full one.
 

@@ -16,7 +16,8 @@ const FEWEST_PAIRS: usize = 1000;
 /// Leaves the band of complexes a hundred of the paper's 3,000 components.
 const LATEST_PATHWAYS_END: usize = 2900;
 const WIDTHS: [usize; 6] = [11, 21, 51, 101, 151, 201];
-/// A narrower window resolves depth better, but its threshold soon passes what true partners reach.
+/// The calibrated window is the narrowest whose threshold stays below this. A narrower one resolves
+/// depth better, but needs a threshold that true partners no longer reach.
 const HIGHEST_THRESHOLD: f64 = 0.3;
 
 /// The correlations of random pairs that share no family, in one window.

@@ -55,7 +55,7 @@ impl Curve {
 }
 
 fn accumulate(observed: &[Estimate], null: &[Estimate], procedure: Procedure) -> Vec<f64> {
-    // Shuffling makes all windows alike, so the null's windows show how far chance can reach.
+    // After shuffling, all windows have the same distribution, so together they are a sample of the null.
     let (usual, [highest]) = (
         mean(null.iter().map(|null| null.mean)),
         quantiles(null.iter().map(|null| null.mean).collect(), [NULL_QUANTILE]),

@@ -1,6 +1,6 @@
-//! What each family of a model looks like among all the others.
+//! The background distribution of each family's similarities to all other families of a model.
 //!
-//! A pair is judged against this, and never against the proteome at hand, so its features do not
+//! A pair is standardised against this, and never against the genome at hand, so its features do not
 //! depend on which other proteins are there.
 
 use protscales_numerics::stats::mean;
@@ -16,12 +16,14 @@ use crate::{Result, Run, limits};
 /// In each view: the mean similarity, and the inverses of its deviation, of the largest, and of the
 /// sum of positive cubes.
 pub const PER_VIEW: usize = 4;
-/// Prevalence, absence, copy number, spread and turnover, all as logarithms.
+/// The logarithms of prevalence, of absence, of copy number where present, of the standard deviation
+/// of the counts, and of the mean squared contrast, which is a rate of gain and loss.
 pub const TRAITS: usize = 5;
 pub const FACTS: usize = VIEWS * PER_VIEW + TRAITS;
 /// The views in which each family's nearest neighbours are listed, and how many.
 pub const LISTED: [usize; 2] = [WHITENED, CONTRASTS];
 pub const NEIGHBOURS: usize = 20;
+const LEAST_Z_SCORE: f32 = 2.0;
 const TILE: usize = 192;
 
 #[derive(Debug, Clone)]
@@ -116,19 +118,19 @@ fn summarise(similarities: &[f32]) -> [f32; PER_VIEW] {
     ]
 }
 
-/// Neighbours weigh by how far they stand beyond two deviations.
+/// The nearest neighbours of a family, each weighted by how far its z-score exceeds the least.
 fn nearest(
     similarities: &mut [f32],
     own: usize,
     [mean, scale, inverse_largest, _]: [f32; PER_VIEW],
 ) -> [u32; NEIGHBOURS] {
     similarities[own] = inverse_largest.recip();
-    let standing = similarities.iter().map(|r| (r - mean) * scale - 2.0).zip(0_u32..);
-    let mut standing: Vec<(f32, u32)> = standing.filter(|entry| entry.0 > 0.0).collect();
-    standing.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let z_scores = similarities.iter().map(|r| (r - mean) * scale - LEAST_Z_SCORE).zip(0_u32..);
+    let mut z_scores: Vec<(f32, u32)> = z_scores.filter(|entry| entry.0 > 0.0).collect();
+    z_scores.sort_by(|a, b| b.0.total_cmp(&a.0));
     std::array::from_fn(|place| {
-        standing.get(place).map_or(0, |&(weight, family)| {
-            family << 8 | (255.0 * weight / standing[0].0) as u32 & 255
+        z_scores.get(place).map_or(0, |&(weight, family)| {
+            family << 8 | (255.0 * weight / z_scores[0].0) as u32 & 255
         })
     })
 }

@@ -11,12 +11,13 @@ use super::views::VIEWS;
 use crate::spectral::Model;
 use crate::{Result, Run};
 
-/// A similarity, then three measures of it against each family's background, the lesser first.
+/// A similarity; then, for each of the two families, its z-score, its ratio to the family's largest
+/// similarity, and its share of the family's positive cubed similarities.
 const OF_VIEW: usize = 7;
 /// Each family's traits, and how close its closest neighbours are.
 const OF_FAMILY: usize = TRAITS + LISTED.len() * 2;
 pub const INPUTS: usize = 1 + VIEWS * OF_VIEW + LISTED.len() + 2 * OF_FAMILY;
-/// The features that say how far a pair stands out in each view, at its best.
+/// In each view, the feature that holds the greater of a pair's two compressed z-scores.
 pub const Z_SCORES: [usize; VIEWS] =
     [3, 3 + OF_VIEW, 3 + 2 * OF_VIEW, 3 + 3 * OF_VIEW, 3 + 4 * OF_VIEW];
 

@@ -12,13 +12,14 @@ use crate::spectral::labels::{Class, Labels, Pair};
 use crate::spectral::{Model, Profiles};
 use crate::{Map, Result, Run};
 
-/// About this many easy negatives are drawn. Those that look like interactions are drawn more often.
+/// Negatives are drawn by importance sampling: about this many easy ones, and hard ones at a rate
+/// that is `HARD_BOOST` times higher. Their weights undo the sampling.
 const EASY_NEGATIVES: f64 = 60_000.0;
 const HARD_BOOST: f64 = 20.0;
-/// A pair is hard if it stands this far out in some view: 2.5 deviations, squashed.
+/// A negative is hard if its compressed z-score exceeds this in some view. It stands for z = 2.5.
 const HARD: f32 = 1.34;
-/// A pair of families with more partners than this counts for less, or the ribosome would be all
-/// that is learned. One figure for any interaction, one for direct ones.
+/// Pairs of families that have more partners than this are down-weighted. Otherwise the many pairs
+/// within the ribosome would dominate training. One figure for any interaction, one for direct ones.
 const USUAL_PARTNERS: [f32; OUTPUTS] = [12.0, 3.0];
 
 pub struct Samples {

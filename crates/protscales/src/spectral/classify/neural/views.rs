@@ -1,4 +1,5 @@
-//! Five ways to compare two families: three bands, a whitened spectrum, and gains and losses.
+//! Five ways to compare two families: three bands, a whitened spectrum, and phylogenetic
+//! contrasts.
 
 use protscales_numerics::Matrix;
 use protscales_numerics::linkage::Tree;
@@ -11,11 +12,13 @@ pub const VIEWS: usize = 5;
 pub const WHITENED: usize = 3;
 pub const CONTRASTS: usize = 4;
 
-/// Components whose variance is below this are damped in the whitened view.
+/// The ridge of the whitening: component k is scaled by sqrt(v / (v + RIDGE)), where v is its variance.
 const RIDGE: f64 = 3.0;
 /// The components and the most genomes that the tree of genomes is built from.
 const TREE_COMPONENTS: usize = 200;
 const TREE_GENOMES: usize = 8000;
+
+const LEAST_CONTRAST: f32 = 1e-6;
 
 /// The joins of a tree of the model's genomes. Genomes are nodes `0..n`, and join `i` is `n + i`.
 pub fn genome_tree(model: &Model) -> Vec<[u32; 2]> {
@@ -52,7 +55,8 @@ pub fn views(
         variances.map(|variance| (variance / (variance + RIDGE)).sqrt() as f32).collect();
     vectors.scale_columns(&scales);
 
-    // The difference between sister clades counts one gain or loss once, however many genomes inherit it.
+    // Phylogenetic contrasts (Felsenstein 1985), with equal branch lengths: the difference between
+    // sister clades counts a gain or loss once, however many genomes inherit it.
     let logs: Vec<f32> = (0..=u8::MAX).map(|count| f32::from(count).ln_1p()).collect();
     let contrasts = Matrix::from_rows(families.len(), tree.len(), |family, row| {
         let mut levels = Vec::with_capacity(genomes + tree.len());
@@ -66,7 +70,7 @@ pub fn views(
         for (contrast, join) in row.iter_mut().zip(tree) {
             let [left, right] = join.map(|node| levels[node as usize]);
             // Differences that halve at each join would end as slow subnormal numbers.
-            *contrast = if (left - right).abs() > 1e-6 { left - right } else { 0.0 };
+            *contrast = if (left - right).abs() > LEAST_CONTRAST { left - right } else { 0.0 };
             levels.push(if *contrast == 0.0 { left } else { 0.5 * (left + right) });
         }
     });
