@@ -132,7 +132,20 @@ def test_files_of_format_1_still_give_their_results(classifier):
         RELEASED / "proteome.tsv",
         model=RELEASED / "model-1.scales",
         classifier=RELEASED / f"{classifier}-1.scales",
-        top=5,
-    )
+        top=1_000_000,
+    ).interactions
+    # The released program's own rows, from the most probable pair down to improbable ones.
     expected = pd.read_csv(RELEASED / f"{classifier}-1.tsv", sep="\t")
-    np.testing.assert_allclose(found.interactions.probability, expected.probability, atol=0.02)
+    assert expected.probability.between(0.2, 0.8).sum() >= 10
+    both = expected.merge(found, on=["protein_a", "protein_b"], suffixes=("", "_found"))
+    assert list(both["class"]) == list(both.class_found) == list(expected["class"])
+    for column in ("p_direct", "p_indirect"):
+        np.testing.assert_allclose(both[f"{column}_found"], both[column], atol=1e-4)
+
+
+def test_a_frame_is_read_cell_by_cell():
+    ids = ["#1", 'say "x"', "a,b", "tab\there"]
+    edges = pd.DataFrame({"protein_a": ids, "protein_b": [*ids[1:], None], "score": 1 / 3})
+    found = protscales.cluster(edges, method="mcl")
+    assert set(found.modules.protein) == set(ids)
+    assert found.record["inputs"][0]["rows_dropped"] == {"no partner": 1}

@@ -107,7 +107,7 @@ def test_the_spectrum(show, simulated, model, labels):
         )
     )
     assert b"phylum" in save(page, "SVG")
-    assert {"Information on direct", "Variance of each component", "Calibrated settings"} <= set(
+    assert {"Information on direct", "Variance of each component", "Settings of the model"} <= set(
         visit_tabs(page)
     )
 
@@ -186,3 +186,10 @@ def test_a_batch_leads_to_its_reports(show, simulated, model, tmp_path):
     page = show(protscales.hierarchy(files, model=model, query="simp00001", output=tmp_path))
     page.get_by_role("button", name="a #1").click()
     expect(page.locator("h1")).to_have_text("Hierarchy of simp00001 in a #1")
+
+
+def test_the_papers_first_cut_is_one_group_as_in_the_table(show, simulated):
+    model = protscales.fit(simulated.counts, preset="paper")
+    found = protscales.hierarchy(simulated.proteome, model=model, query="simp00001", depths=[50])
+    assert found.modules.module.nunique() == 1
+    expect(show(found).locator("output")).to_have_text("> 50: 1 group")

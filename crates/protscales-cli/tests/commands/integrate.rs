@@ -42,7 +42,9 @@ fn a_proteome_alone_gives_complexes() {
     let proteome =
         "scales complexes --proteome in/proteome.tsv --model in/model --classifier in/classifier";
     bench.run(&format!("{proteome} --gff in/genome.gff3 -o out"));
-    assert!(composite(&bench, "out") > 1.0);
+    assert!(composite(&bench, "out") > 2.5);
+    bench.run(&format!("{proteome} --no-prediction --gff in/genome.gff3 -o neighbours"));
+    assert!(composite(&bench, "neighbours") > 0.5, "{}", composite(&bench, "neighbours"));
     bench.run(
         "sed s/simp/other/g in/proteome.tsv > theirs && sed s/simp/other/g in/direct.tsv > pairs",
     );

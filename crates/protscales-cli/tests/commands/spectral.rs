@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use crate::Bench;
 
 const LABELLED: &str =
@@ -6,7 +8,7 @@ const LABELLED: &str =
 #[test]
 fn a_hierarchy_recovers_planted_modules_and_nests() {
     let bench = Bench::new();
-    bench.run("scales hierarchy in/proteome.tsv --model in/model --terms in/pathways.tsv --stability 3 -o out");
+    bench.run("scales hierarchy in/proteome.tsv --model in/model --terms in/pathways.tsv -o out");
     bench.run("scales evaluate hierarchy out/modules.tsv --reference in/complexes.tsv -o scored");
     assert!(bench.figure("scored/scores.tsv", &[], "fraction_matched") > 0.7);
     let rows = bench.table("out/modules.tsv");
@@ -15,7 +17,39 @@ fn a_hierarchy_recovers_planted_modules_and_nests() {
     }
     assert!(rows.iter().any(|row| row["label"].starts_with("simulated pathway")));
     assert!(rows.iter().any(|row| row["only_paralogs"] == "true"));
-    assert!(rows.iter().all(|row| (0.0..=1.0).contains(&row["support"].parse::<f64>().unwrap())));
+}
+
+#[test]
+fn planted_modules_have_more_support_than_chance_ones() {
+    let bench = Bench::new();
+    bench.run("scales hierarchy in/proteome.tsv --model in/model --terms in/pathways.tsv --threshold 0.3 --stability 10 -o out");
+    let rows = bench.table("out/modules.tsv");
+    let planted: BTreeSet<_> =
+        bench.table("in/pathways.tsv").into_iter().map(|row| row["protein"].clone()).collect();
+    let support = |is_planted: bool| {
+        let own = rows.iter().filter(|row| {
+            row["only_paralogs"] == "false" && planted.contains(&row["protein"]) == is_planted
+        });
+        let supports: Vec<f64> = own.map(|row| row["support"].parse().unwrap()).collect();
+        supports.iter().sum::<f64>() / supports.len() as f64
+    };
+    assert!(support(true) > 0.8 && support(false) < 0.6, "{} {}", support(true), support(false));
+}
+
+#[test]
+fn probabilities_are_calibrated_on_unseen_families() {
+    let bench = Bench::new();
+    bench.run(&format!("scales evaluate features {LABELLED} --compare predictor -o out"));
+    for class in ["any", "direct"] {
+        let (mut predicted, mut observed) = (0.0, 0.0);
+        for row in bench.table("out/calibration.tsv").iter().filter(|row| row["class"] == class) {
+            let [pairs, own, found] =
+                ["pairs", "predicted", "observed"].map(|name| row[name].parse::<f64>().unwrap());
+            assert!(pairs < 50.0 || (own - found).abs() < 0.12, "{row:?}");
+            (predicted, observed) = (predicted + pairs * own, observed + pairs * found);
+        }
+        assert!((0.8..1.25).contains(&(predicted / observed)), "{class}: {predicted} {observed}");
+    }
 }
 
 #[test]

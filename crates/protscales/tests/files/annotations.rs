@@ -100,7 +100,7 @@ fn other_annotators_count_only_real_hits() {
 #[test]
 fn a_pangenome_gives_any_of_its_genomes() {
     assert_reads("a::genome=G1", ROARY, families("none"), "a1=abcA a2=abcA");
-    assert_refused(families("none")(&file("a", ROARY)), &["--genome", "'g1'"]);
+    assert_refused(families("none")(&file("a", ROARY)), &["`genome`", "'g1'"]);
 }
 
 #[test]

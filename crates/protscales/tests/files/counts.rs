@@ -60,7 +60,7 @@ fn pangenome_tables_count_proteins() {
 #[test]
 fn an_unclear_orientation_is_asked_for() {
     let text = "|x|y\nu|1|2\nv|3|4\n";
-    assert_refused(read(&file("a", text)), &["line 1", "--format genome-rows"]);
+    assert_refused(read(&file("a", text)), &["line 1", "`format=genome-rows`"]);
     assert_eq!(read(&file("a::format=family-rows", text)).unwrap(), "genome|u|v\nx|1|3\ny|2|4\n");
 }
 
@@ -94,7 +94,7 @@ fn bad_counts_name_their_place() {
 #[test]
 fn namespaces_never_mix() {
     assert_refused(read(&file("a", &MATRIX.replace("K00002", "COG0002"))), &["mixes", "COGs"]);
-    assert_refused(merged(&[file("a", EMAPPER), file("b", KOFAMSCAN)]), &["b:", "--families"]);
+    assert_refused(merged(&[file("a", EMAPPER), file("b", KOFAMSCAN)]), &["b:", "`families`"]);
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn sets_in_any_format() {
     assert_reads("a", "Regulator|Gene\nR|abcA\nR|abcB\nS|abcB\n", sets, "R[0, 1]S[1]");
     let portal = "#Complex ac|Recommended name|Identifiers (and stoichiometry) of molecules in complex\nCPX-1|inner|P1(2)¦P2(1)¦CHEBI:5(1)\nCPX-2|outer|CPX-1(1)¦P3(0)\n";
     assert_reads("a", portal, sets, "CPX-1[0, 1]CPX-2[0, 1, 2]");
-    assert_refused(sets(&file("a", "set|gene\ns|zzz\n")), &["0 of 1", "'zzz'", "'P1'", "--names"]);
+    assert_refused(sets(&file("a", "set|gene\ns|zzz\n")), &["0 of 1", "'zzz'", "'P1'", "`names`"]);
 }
 
 #[test]
