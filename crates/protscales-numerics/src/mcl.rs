@@ -15,8 +15,8 @@ const LANES: usize = 8;
 const LEAST_FLOW: f32 = 2.5e-4;
 /// The entries of one flow matrix, which bounds the memory of a large graph.
 const MOST_ENTRIES: usize = 24_000_000;
-/// A node starts with only this many of its strongest edges, as the `mcl` program selects them.
-/// One large clique would otherwise cost the cube of its size.
+/// A clique costs the cube of its size. In a graph that would cost more than one of this size, a
+/// node starts with only this many of its strongest edges, as the `mcl` program selects them.
 const MOST_EDGES: usize = 1100;
 const MOST_ROUNDS: usize = 200;
 /// The flow has settled once each column is this close to being even.
@@ -53,8 +53,16 @@ pub fn mcl(
     inflation: f32,
     progress: &dyn Progress,
 ) -> Result<Vec<u32>, Interrupted> {
+    let mut neighbours = neighbours(nodes, edges);
+    if neighbours.iter().map(|own| own.len().pow(2)).sum::<usize>() > MOST_EDGES.pow(3) {
+        for entries in neighbours.iter_mut().filter(|own| own.len() > MOST_EDGES) {
+            entries.select_nth_unstable_by_key(MOST_EDGES, rank);
+            entries.truncate(MOST_EDGES);
+            entries.shrink_to(MOST_EDGES + 1);
+        }
+    }
     let start = |(entries, node)| Column::with_loop(entries, node, most_entries(nodes));
-    let columns = neighbours(nodes, edges).into_iter().zip(0..).map(start).collect();
+    let columns = neighbours.into_iter().zip(0..).map(start).collect();
     let mut flow = Flow { columns, background: vec![[0.0; 2]; nodes] };
     for _ in 0..MOST_ROUNDS {
         if flow.step(inflation, progress)? {
@@ -85,11 +93,6 @@ fn rank(entry: &(u32, f32)) -> (u32, u32) {
 impl Column {
     fn with_loop(mut entries: Vec<(u32, f32)>, node: u32, most: usize) -> Self {
         let largest = entries.iter().map(|entry| entry.1).reduce(f32::max).unwrap_or(1.0);
-        if entries.len() > MOST_EDGES {
-            entries.select_nth_unstable_by_key(MOST_EDGES, rank);
-            entries.truncate(MOST_EDGES);
-            entries.shrink_to(MOST_EDGES + 1);
-        }
         entries.push((node, largest));
         let total: f32 = entries.iter().map(|entry| entry.1 / largest).sum();
         entries.iter_mut().for_each(|entry| entry.1 = entry.1 / largest / total);
