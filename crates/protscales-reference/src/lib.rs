@@ -6,8 +6,11 @@ pub static KO_COUNTS: &[u8] = include_bytes!("../data/ko_counts.tsv.xz");
 /// eggNOG-mapper annotations of *Escherichia coli* K-12, zstd-compressed.
 pub static ECOLI_PROTEOME: &[u8] = include_bytes!("../data/ecoli.emapper.annotations.zst");
 
+/// Where its genes lie, as zstd-compressed GFF3.
+pub static ECOLI_GENES: &[u8] = include_bytes!("../data/ecoli.gff3.zst");
+
 /// The names and relations of GO terms and the names of KEGG pathways, as zstd-compressed OBO.
 pub static TERMS: &[u8] = include_bytes!("../data/terms.obo.zst");
 
-/// The default classifier for the model of [`KO_COUNTS`].
+/// The default classifier, which works with any model of enough genomes.
 pub static CLASSIFIER: &[u8] = include_bytes!("../data/ecoli.classifier");
