@@ -48,6 +48,7 @@ Path: TypeAlias = "str | os.PathLike[str]"
 Table: TypeAlias = "Path | pd.DataFrame"
 Counts: TypeAlias = "Table | Matrix | AnnotatedData"
 Network: TypeAlias = "Table | Matrix | Graph"
+Omitted: TypeAlias = Literal["knowledge", "order"]
 Preset: TypeAlias = Literal["default", "paper"]
 
 

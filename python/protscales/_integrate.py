@@ -6,7 +6,16 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from protscales import _native
-from protscales._inputs import Network, Path, Preset, Table, as_matrix, as_stored, as_tables
+from protscales._inputs import (
+    Network,
+    Omitted,
+    Path,
+    Preset,
+    Table,
+    as_matrix,
+    as_stored,
+    as_tables,
+)
 from protscales._results import Classifier, Model, Result
 
 
@@ -71,6 +80,7 @@ def complexes(
     held_out: float | None = None,
     seed: int | None = None,
     model: Model | Path | None = None,
+    without: Omitted | Sequence[Omitted] | None = None,
     names: Table | None = None,
     genome: str | None = None,
     format: str | None = None,
@@ -110,6 +120,7 @@ def complexes(
         held_out=held_out,
         seed=seed,
         model=as_stored(model),
+        without=without,
         names=as_tables("names", names),
         genome=genome,
         format=format,

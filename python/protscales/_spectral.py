@@ -7,7 +7,17 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from protscales import _native
-from protscales._inputs import Counts, Network, Path, Preset, Table, as_counts, as_stored, as_tables
+from protscales._inputs import (
+    Counts,
+    Network,
+    Omitted,
+    Path,
+    Preset,
+    Table,
+    as_counts,
+    as_stored,
+    as_tables,
+)
 from protscales._results import Classifier, Model, Result, counts_frame
 
 if TYPE_CHECKING:
@@ -85,6 +95,7 @@ def hierarchy(
     threshold: float | None = None,
     linkage: Literal["single", "average"] | None = None,
     model: Model | Path | None = None,
+    gff: Path | Sequence[Path] | None = None,
     names: Table | None = None,
     genome: str | None = None,
     format: str | None = None,
@@ -110,6 +121,7 @@ def hierarchy(
         threshold=threshold,
         linkage=linkage,
         model=as_stored(model),
+        gff=gff,
         names=as_tables("names", names),
         genome=genome,
         format=format,
@@ -184,6 +196,9 @@ def train(
     forests: int | None = None,
     seed: int | None = None,
     model: Model | Path | None = None,
+    gff: Path | None = None,
+    also_model: Sequence[Model | Path] = (),
+    organism: str | None = None,
     names: Table | None = None,
     genome: str | None = None,
     format: str | None = None,
@@ -202,6 +217,9 @@ def train(
         forests=forests,
         seed=seed,
         model=as_stored(model),
+        gff=gff,
+        also_model=[as_stored(other) for other in also_model],
+        organism=organism,
         names=as_tables("names", names),
         genome=genome,
         format=format,
@@ -220,6 +238,8 @@ def predict(
     classifier: Classifier | Path | None = None,
     top: int | None = None,
     model: Model | Path | None = None,
+    gff: Path | Sequence[Path] | None = None,
+    without: Omitted | Sequence[Omitted] | None = None,
     names: Table | None = None,
     genome: str | None = None,
     format: str | None = None,
@@ -239,6 +259,8 @@ def predict(
         classifier=as_stored(classifier),
         top=top,
         model=as_stored(model),
+        gff=gff,
+        without=without,
         names=as_tables("names", names),
         genome=genome,
         format=format,

@@ -12,6 +12,7 @@ use protscales::request::{
     CountInput, CountInputs, GenomeInputs, LabelInputs, OutputFile, OutputFolder, ReadOptions,
     StoredInput,
 };
+use protscales::spectral::classify::Omitted;
 use strum::VariantNames;
 
 /// Parses one of the library's enums, and lists its names in the help.
@@ -126,11 +127,40 @@ impl From<ProteomeOptions> for GenomeInputs {
     fn from(given: ProteomeOptions) -> Self {
         Self {
             model: given.model.map(StoredInput::File),
+            gff: Vec::new(),
             names: given.names,
             genome: given.genome,
             reading: given.reading.into(),
         }
     }
+}
+
+/// A proteome's options, with the coordinates of its genes.
+#[derive(Debug, Args)]
+#[group(skip)]
+pub struct GenomeOptions {
+    /// The genome's GFF3 or GenBank file, for gene order and the genes without a family. For many
+    /// genomes, a folder or several files, named like the annotations
+    #[arg(long, value_name = "FILE")]
+    gff: Vec<Source>,
+    #[command(flatten)]
+    proteome: ProteomeOptions,
+}
+
+impl From<GenomeOptions> for GenomeInputs {
+    fn from(given: GenomeOptions) -> Self {
+        Self { gff: given.gff, ..given.proteome.into() }
+    }
+}
+
+/// The evidence that a prediction leaves out.
+#[derive(Debug, Args)]
+#[group(skip)]
+pub struct Omissions {
+    /// Predict without gene order, or without existing knowledge (known binding, shared terms and
+    /// names)
+    #[arg(long, value_name = "EVIDENCE", value_delimiter = ',', value_parser = choice::<Omitted>())]
+    pub without: Vec<Omitted>,
 }
 
 /// The pairs of known class.

@@ -1,38 +1,50 @@
-//! Logistic regression on a few inputs, by Newton's method.
+//! Weighted logistic regression on a few inputs, by Newton's method.
 
 use faer::Mat;
 use faer::linalg::solvers::Solve;
-use rayon::prelude::*;
 
+use crate::matrix::{Matrix, multiply};
+use crate::simd::{add_scaled, dot, vectorised};
 use crate::stats::sigmoid;
 
+const MOST_STEPS: usize = 50;
+/// Far from the optimum, a whole Newton step overshoots.
+const LONGEST_STEP: f64 = 1.5;
+const SETTLED: f64 = 2e-3;
+
 /// The most probable coefficients, when each has a normal prior of variance one around `prior`.
-pub fn regression<const N: usize>(cases: &[([f32; N], bool)], prior: [f32; N]) -> [f32; N] {
-    let mut coefficients = prior;
-    for _ in 0..50 {
-        let sums = |cases: &[([f32; N], bool)]| {
-            let (mut gradient, mut curvature) = ([0.0; N], [[0.0; N]; N]);
-            for (x, truth) in cases {
-                let p = f64::from(sigmoid(x.iter().zip(coefficients).map(|(x, c)| x * c).sum()));
-                for (i, &own) in x.iter().enumerate() {
-                    gradient[i] += (p - f64::from(*truth)) * f64::from(own);
-                    (0..N).for_each(|j| curvature[i][j] += p * (1.0 - p) * f64::from(own * x[j]));
-                }
-            }
-            (gradient, curvature)
+/// `inputs` has a row for each coefficient and a column for each case; a case is its truth and weight.
+pub fn regression(inputs: &Matrix, cases: &[(bool, f32)], prior: &[f32]) -> Vec<f32> {
+    let (width, mut coefficients) = (prior.len(), prior.to_vec());
+    let (mut scaled, mut products) = (inputs.clone(), Matrix::zeros(width, width));
+    for _ in 0..MOST_STEPS {
+        let mut logits = vec![0.0; cases.len()];
+        vectorised!(for (input, &coefficient) in coefficients.iter().enumerate() {
+            add_scaled(&mut logits, coefficient, inputs.row(input));
+        });
+        let of_case = |(&logit, &(truth, weight)): (&f32, &(bool, f32))| {
+            // Further out, the products would be slow subnormal numbers.
+            let p = sigmoid(logit.clamp(-25.0, 25.0));
+            (weight * (p - f32::from(truth)), weight * p * (1.0 - p))
         };
-        let parts: Vec<_> = cases.par_chunks(1 << 14).map(sums).collect();
-        let gradient = Mat::from_fn(N, 1, |i, _| {
-            f64::from(coefficients[i] - prior[i]) + parts.iter().map(|part| part.0[i]).sum::<f64>()
+        let (errors, variances): (Vec<f32>, Vec<f32>) =
+            logits.iter().zip(cases).map(of_case).unzip();
+        for input in 0..width {
+            let values = inputs.row(input).iter().zip(&variances);
+            scaled.row_mut(input).iter_mut().zip(values).for_each(|(x, (a, b))| *x = a * b);
+        }
+        multiply(products.view_mut(), scaled.view(), inputs.view().transpose());
+        let gradient = Mat::from_fn(width, 1, |i, _| {
+            f64::from(coefficients[i] - prior[i] + vectorised!(dot(inputs.row(i), &errors)))
         });
-        let curvature = Mat::from_fn(N, N, |i, j| {
-            f64::from(i == j) + parts.iter().map(|part| part.1[i][j]).sum::<f64>()
-        });
+        let curvature =
+            Mat::from_fn(width, width, |i, j| f64::from(i == j) + f64::from(products.row(i)[j]));
         let step = curvature.partial_piv_lu().solve(gradient);
-        // Far from the optimum, a whole Newton step overshoots.
         let length = step.norm_max();
-        (0..N).for_each(|i| coefficients[i] -= (step[(i, 0)] / (2.0 * length).max(1.0)) as f32);
-        if length < 1e-4 {
+        for (i, coefficient) in coefficients.iter_mut().enumerate() {
+            *coefficient -= (step[(i, 0)] / (length / LONGEST_STEP).max(1.0)) as f32;
+        }
+        if length < SETTLED {
             break;
         }
     }

@@ -1,7 +1,7 @@
 //! Precision and recall of a score, and of yes-or-no calls.
 
 /// The counts behind precision and recall, at one threshold.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct ConfusionCounts {
     /// The predicted positives that are true.
     pub true_positives: f64,
@@ -14,14 +14,11 @@ pub struct ConfusionCounts {
 impl ConfusionCounts {
     /// Tallies `(is called, should be called)`.
     pub fn tally(cases: impl IntoIterator<Item = (bool, bool)>) -> Self {
-        cases.into_iter().fold(
-            Self { true_positives: 0.0, predicted_positives: 0.0, actual_positives: 0.0 },
-            |calls, (is_called, is_positive)| Self {
-                true_positives: calls.true_positives + f64::from(is_called && is_positive),
-                predicted_positives: calls.predicted_positives + f64::from(is_called),
-                actual_positives: calls.actual_positives + f64::from(is_positive),
-            },
-        )
+        cases.into_iter().fold(Self::default(), |calls, (is_called, is_positive)| Self {
+            true_positives: calls.true_positives + f64::from(is_called && is_positive),
+            predicted_positives: calls.predicted_positives + f64::from(is_called),
+            actual_positives: calls.actual_positives + f64::from(is_positive),
+        })
     }
 
     /// The share of calls that are right; NaN without calls.

@@ -37,6 +37,7 @@ fn reading(given: &Keywords) -> PyResult<ReadOptions> {
 fn genome_inputs(given: &Keywords) -> PyResult<GenomeInputs> {
     Ok(GenomeInputs {
         model: given.optional("model", Value::stored)?,
+        gff: given.many("gff", Value::source)?,
         names: given.optional("names", Value::source)?,
         genome: given.optional("genome", Value::plain)?,
         reading: reading(given)?,
@@ -152,11 +153,13 @@ pub fn train(keywords: Option<Bound<'_, PyDict>>) -> PyResult<Outcome> {
         let options = TrainOptions {
             procedure: procedure(given)?,
             forests: given.plain_or("forests", usual.forests)?,
+            organism: given.optional("organism", Value::plain)?,
             seed: given.plain_or("seed", usual.seed)?,
         };
         Ok(TrainRequest {
             genome: given.required("proteome", Value::source)?,
             inputs: genome_inputs(given)?,
+            also_models: given.many("also_model", Value::stored)?,
             labels: labels(given)?,
             options,
             output: file(given)?,
@@ -175,6 +178,7 @@ pub fn predict(keywords: Option<Bound<'_, PyDict>>) -> PyResult<Outcome> {
             options: PredictOptions {
                 query: given.optional("query", Value::plain)?,
                 top: given.optional("top", Value::plain)?,
+                without: given.many("without", Value::choice)?,
             },
             output: folder(given)?,
         })
@@ -224,7 +228,7 @@ pub fn complexes(keywords: Option<Bound<'_, PyDict>>) -> PyResult<Outcome> {
             inputs: genome_inputs(given)?,
             no_prediction: given.flag("no_prediction")?,
             classifier: given.optional("classifier", Value::stored)?,
-            gff: given.optional("gff", Value::source)?,
+            without: given.many("without", Value::choice)?,
             transfers: given.many("transfer", Value::named)?,
             transfer_genomes: given.many("transfer_proteome", Value::named)?,
         };

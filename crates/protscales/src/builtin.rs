@@ -4,6 +4,7 @@ mod cache;
 
 use std::sync::LazyLock;
 
+pub(crate) use self::cache::cached_adaptation;
 use crate::data::names::Names;
 use crate::data::ontology::Ontology;
 use crate::io::store::Store;
@@ -48,10 +49,19 @@ pub fn classifier(run: &Run) -> Result<Classifier> {
 pub fn reference(run: &Run) -> Result<Reference> {
     Reference::new(model(Preset::default(), run)?)
         .with_ontology(&ONTOLOGY)
-        .with_classifier(classifier(run)?)
+        .with_classifier(classifier(run)?, run)
 }
 
-/// *Escherichia coli* K-12, annotated with the families that `reference` has.
+/// *Escherichia coli* K-12 with its coordinates, annotated with the families that `reference` has.
 pub fn ecoli(reference: &Reference, run: &Run) -> Result<Genome> {
-    io::read_annotation(&source(embedded::ECOLI, "proteome")?, Some(reference.family_kind()), run)
+    let annotation = source(embedded::ECOLI, "proteome")?;
+    let mut genome = io::read_annotation(&annotation, Some(reference.family_kind()), run)?;
+    genome.join(io::read_genes(&source(embedded::ECOLI_GENES, "gff")?, run)?, None)?;
+    Ok(genome)
+}
+
+/// The coordinates that come with an annotation, if it is the built-in one.
+pub(crate) fn genes_of(annotation: &Source) -> Option<Source> {
+    let is_example = annotation.path == std::path::Path::new(embedded::ECOLI);
+    source(embedded::ECOLI_GENES, "gff").ok().filter(|_| is_example)
 }

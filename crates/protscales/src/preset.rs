@@ -42,7 +42,7 @@ pub enum Learner {
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Split {
-    /// Whole families, scored over all of their pairs.
+    /// Whole complexes, operons and families, scored over all of their pairs.
     Families,
     /// Two fifths of the gold standard's pairs, as in the paper. Their families are seen in training.
     Pairs,

@@ -141,9 +141,12 @@ impl<'a> Run<'a> {
         Self::new(&Silent)
     }
 
-    /// Tells the user something about the data.
+    /// Tells the user something about the data, once.
     pub fn note(&self, note: impl Into<String>) {
-        self.lock().notes.push(note.into());
+        let (note, mut journal) = (note.into(), self.lock());
+        if !journal.notes.contains(&note) {
+            journal.notes.push(note);
+        }
     }
 
     /// Records an input. Fails if the job's results would replace it.

@@ -2,8 +2,10 @@
 
 pub mod classify;
 pub mod compare;
+pub(crate) mod context;
 pub(crate) mod count_matrix;
 pub mod fit;
+pub mod folds;
 pub mod hierarchy;
 pub mod labels;
 pub(crate) mod model;

@@ -5,7 +5,7 @@ use protscales::spectral::hierarchy::USUAL_RESAMPLES;
 use protscales::spectral::{Linkage, Window};
 use protscales::{HierarchyOptions, Preset};
 
-use crate::arguments::{Folder, ProteomeOptions, choice, preset};
+use crate::arguments::{Folder, GenomeOptions, choice, preset};
 
 #[derive(Debug, Args)]
 pub struct Arguments {
@@ -42,7 +42,7 @@ pub struct Arguments {
     #[arg(long, value_parser = choice::<Linkage>())]
     linkage: Option<Linkage>,
     #[command(flatten)]
-    options: ProteomeOptions,
+    options: GenomeOptions,
 }
 
 impl From<Arguments> for HierarchyRequest {

@@ -3,7 +3,7 @@ use protscales::PredictOptions;
 use protscales::io::Source;
 use protscales::request::{PredictRequest, StoredInput};
 
-use crate::arguments::{Folder, ProteomeOptions};
+use crate::arguments::{Folder, GenomeOptions, Omissions};
 
 #[derive(Debug, Args)]
 pub struct Arguments {
@@ -15,7 +15,7 @@ pub struct Arguments {
     query: Option<String>,
     #[command(flatten)]
     folder: Folder,
-    /// A classifier from `scales train` [default: built in, for the built-in model]
+    /// A classifier from `scales train` [default: built in]
     #[arg(long, value_name = "FILE")]
     classifier: Option<Source>,
     /// List the N most probable pairs, whatever their class [default: those called direct or
@@ -23,7 +23,9 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=50_000_000))]
     top: Option<u32>,
     #[command(flatten)]
-    options: ProteomeOptions,
+    omissions: Omissions,
+    #[command(flatten)]
+    options: GenomeOptions,
 }
 
 impl From<Arguments> for PredictRequest {
@@ -32,7 +34,11 @@ impl From<Arguments> for PredictRequest {
             genomes: given.proteomes,
             inputs: given.options.into(),
             classifier: given.classifier.map(StoredInput::File),
-            options: PredictOptions { query: given.query, top: given.top.map(|top| top as usize) },
+            options: PredictOptions {
+                query: given.query,
+                top: given.top.map(|top| top as usize),
+                without: given.omissions.without,
+            },
             output: given.folder.into(),
         }
     }

@@ -1,10 +1,10 @@
 use clap::Args;
 use protscales::Preset;
 use protscales::io::Source;
-use protscales::request::TrainRequest;
+use protscales::request::{StoredInput, TrainRequest};
 use protscales::spectral::classify::TrainOptions;
 
-use crate::arguments::{LabelFiles, OneFile, ProteomeOptions, preset};
+use crate::arguments::{GenomeOptions, LabelFiles, OneFile, preset};
 
 #[derive(Debug, Args)]
 pub struct Arguments {
@@ -20,11 +20,17 @@ pub struct Arguments {
     /// Under the paper preset, the forests whose majority decides
     #[arg(long, value_name = "N", default_value_t = TrainOptions::default().forests)]
     forests: usize,
+    /// Learn from this model too, so that the classifier works with any model of enough genomes
+    #[arg(long, value_name = "FILE")]
+    also_model: Vec<Source>,
+    /// What summaries call the genome [default: its file's name]
+    #[arg(long, value_name = "NAME")]
+    organism: Option<String>,
     /// The seed of all draws
     #[arg(long, value_name = "N", default_value_t = TrainOptions::default().seed)]
     seed: u64,
     #[command(flatten)]
-    options: ProteomeOptions,
+    options: GenomeOptions,
 }
 
 impl From<Arguments> for TrainRequest {
@@ -32,10 +38,12 @@ impl From<Arguments> for TrainRequest {
         Self {
             genome: given.proteome,
             inputs: given.options.into(),
+            also_models: given.also_model.into_iter().map(StoredInput::File).collect(),
             labels: given.labels.into(),
             options: TrainOptions {
                 procedure: given.preset.map(Into::into),
                 forests: given.forests,
+                organism: given.organism,
                 seed: given.seed,
             },
             output: given.file.into(),

@@ -1,6 +1,7 @@
 //! The commands, end to end, on simulated genomes whose truth is known.
 
 mod batch;
+mod evidence;
 mod faults;
 mod integrate;
 mod reference;
@@ -24,7 +25,7 @@ static SIMULATED: LazyLock<PathBuf> = LazyLock::new(|| {
     for line in [
         "simulate --genomes 400 --families 700 -o .",
         "fit counts.tsv -o model",
-        "train proteome.tsv --model model --direct direct.tsv --indirect indirect.tsv -o classifier",
+        "train proteome.tsv --gff genome.gff3 --model model --direct direct.tsv --indirect indirect.tsv -o classifier",
     ] {
         assert!(
             Command::new(SCALES)

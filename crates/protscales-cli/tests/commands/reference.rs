@@ -29,3 +29,30 @@ fn a_damaged_cache_is_fitted_again() {
     );
     bench.assert_same("healthy", "out");
 }
+
+#[test]
+fn the_example_has_its_gene_order_and_its_two_nitrate_reductases_part() {
+    let bench = Bench::new();
+    bench.run("scales predict builtin:ecoli --query narG -o nar");
+    let binding = |partner| bench.figure("nar/interactions.tsv", &[partner], "p_direct");
+    assert!(binding("narH") > 3.0 * binding("narY"));
+    assert!(
+        bench
+            .run("scales hierarchy builtin:ecoli --query narG -o tree")
+            .contains("narGHIJ | narVWYZ")
+    );
+    bench.run("scales complexes --proteome builtin:ecoli -o complexes");
+    let modules = bench.table("complexes/modules.tsv");
+    let module = |gene: &str| &modules.iter().find(|row| row["name"] == gene).unwrap()["module"];
+    assert!(module("narG") == module("narI") && module("narZ") == module("narV"));
+    assert_ne!(module("narG"), module("narZ"));
+
+    // The annotation gives flgB no family.
+    bench.run("scales predict builtin:ecoli --query flgB --without knowledge -o flg");
+    assert_eq!(bench.table("flg/interactions.tsv")[0]["name_b"], "flgC");
+    for command in ["predict", "hierarchy"] {
+        let printed =
+            bench.run(&format!("scales {command} builtin:ecoli --query ftsZ -o {command}"));
+        assert!(printed.contains("Nearly every genome has its family"), "{printed}");
+    }
+}

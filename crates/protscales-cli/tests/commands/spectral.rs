@@ -76,7 +76,7 @@ fn results_depend_on_neither_threads_nor_row_order() {
     let bench = Bench::new();
     bench.run("(head -1 in/counts.tsv; tail -n +2 in/counts.tsv | sort -r) | scales fit - --threads 3 -o model && cmp model in/model");
     bench.run(&format!(
-        "scales train {LABELLED} --threads 3 -o classifier && cmp classifier in/classifier"
+        "scales train {LABELLED} --gff in/genome.gff3 --threads 3 -o classifier && cmp classifier in/classifier"
     ));
     for threads in [1, 3] {
         bench.run(&format!("scales predict in/proteome.tsv --model model --classifier classifier --threads {threads} -o on{threads}"));

@@ -77,11 +77,21 @@ fn a_network_learns_what_no_line_separates() {
 #[test]
 fn logistic_regression_finds_planted_coefficients() {
     let mut draws = stream(0, 0);
-    let case = |_| {
+    let (mut values, mut cases) = (Vec::new(), Vec::new());
+    for _ in 0..100_000 {
         let x = draws.random_range(-2.0..2.0);
-        ([1.0, x], draws.random::<f32>() < sigmoid(1.5 * x - 4.0))
-    };
-    let [intercept, gradient] = regression(&(0..50_000).map(case).collect::<Vec<_>>(), [0.0; 2]);
+        let truth = draws.random::<f32>() < sigmoid(1.5 * x - 4.0);
+        // A quarter of the negatives stand for all.
+        if truth || draws.random_bool(0.25) {
+            values.push(x);
+            cases.push((truth, if truth { 1.0 } else { 4.0 }));
+        }
+    }
+    let inputs = Matrix::from_rows(2, cases.len(), |input, row| match input {
+        0 => row.fill(1.0),
+        _ => row.copy_from_slice(&values),
+    });
+    let [intercept, gradient] = regression(&inputs, &cases, &[0.0; 2])[..] else { panic!() };
     assert!(
         (intercept + 4.0).abs() < 0.15 && (gradient - 1.5).abs() < 0.15,
         "{intercept} {gradient}"

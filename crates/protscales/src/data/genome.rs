@@ -29,9 +29,16 @@ pub struct Genome {
     pub terms: Set<String>,
     /// The chromosomes, plasmids or contigs that its loci lie on.
     pub contigs: Vec<Contig>,
+    /// The broken genes that its file lists, which make no protein.
+    pub pseudogenes: Vec<Protein>,
 }
 
 impl Genome {
+    /// Whether it is known where its genes lie, and with that, which coding genes there are.
+    pub fn has_coordinates(&self) -> bool {
+        !self.contigs.is_empty()
+    }
+
     /// The ids that tables show.
     pub fn ids(&self) -> Levels {
         self.proteins.iter().map(|protein| protein.id().into()).collect()

@@ -23,7 +23,7 @@ fn with_weight(source: EvidenceSource, usual: f64) -> EvidenceSource {
     EvidenceSource { usual: Some(usual), ..source }
 }
 
-/// The interactions that the spectrum predicts.
+/// The predicted interactions, with their probabilities of binding as they are.
 pub fn prediction(network: &Network, names: &Names, run: &Run) -> Result<EvidenceSource> {
     Ok(with_weight(EvidenceSource::new("prediction", network, names, run)?, PREDICTION_WEIGHT))
 }

@@ -3,6 +3,7 @@
 pub(crate) const CLASSIFIER: &str = "builtin:classifier";
 pub(crate) const COUNTS: &str = "builtin:counts";
 pub(crate) const ECOLI: &str = "builtin:ecoli";
+pub(crate) const ECOLI_GENES: &str = "builtin:ecoli-genes";
 pub(crate) const TERMS: &str = "builtin:terms";
 
 #[cfg(feature = "reference")]
@@ -10,6 +11,7 @@ static FILES: &[(&str, &[u8])] = &[
     (CLASSIFIER, protscales_reference::CLASSIFIER),
     (COUNTS, protscales_reference::KO_COUNTS),
     (ECOLI, protscales_reference::ECOLI_PROTEOME),
+    (ECOLI_GENES, protscales_reference::ECOLI_GENES),
     (TERMS, protscales_reference::TERMS),
 ];
 #[cfg(not(feature = "reference"))]

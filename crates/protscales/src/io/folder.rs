@@ -32,7 +32,7 @@ fn name(path: &Path) -> String {
 }
 
 /// The files in a folder and in its folders, to `depth` levels.
-fn files_in(folder: &Path, depth: usize) -> std::io::Result<Vec<PathBuf>> {
+pub(super) fn files_in(folder: &Path, depth: usize) -> std::io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in std::fs::read_dir(folder)? {
         let path = entry?.path();

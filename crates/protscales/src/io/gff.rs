@@ -5,14 +5,12 @@ use noodles_gff::feature::record::Strand;
 use noodles_gff::record::attributes::field::Value;
 use noodles_gff::{Line, Record};
 
-use super::format::{Format, Test, choose};
 use super::row::Row;
 use super::rows::{Fate, Rows};
-use super::signature::{Signature, is_gff_feature};
-use super::source::Source;
+use super::signature::is_gff_feature;
 use crate::data::genome::{CodingSequence, Contig, Genome};
 use crate::text::quoted;
-use crate::{Map, Result, Run};
+use crate::{Map, Result};
 
 /// The attributes that give a gene further names, in lower case.
 const ALIASES: [&str; 6] = ["id", "name", "protein_id", "old_locus_tag", "gene_synonym", "dbxref"];
@@ -148,10 +146,13 @@ pub(super) fn read(mut rows: Rows) -> Result<Genome> {
         Ok(Fate::Skipped)
     })?;
     let mut sequences = Vec::new();
+    let broken = parents.values().filter(|gene| gene.is_pseudogene());
+    let mut pseudogenes = broken.filter_map(|gene| gene.coding_sequence(None, false)).collect_vec();
     for (feature, is_prodigal) in &coding {
         let parent = feature.values("parent").find_map(|id| parents.get(id));
         if feature.is_pseudogene() || parent.is_some_and(Feature::is_pseudogene) {
             rows.tally.drop_used_rows("pseudogene", 1);
+            pseudogenes.extend(feature.coding_sequence(parent, *is_prodigal));
         } else if let Some(sequence) = feature.coding_sequence(parent, *is_prodigal) {
             sequences.push(sequence);
         } else {
@@ -159,14 +160,7 @@ pub(super) fn read(mut rows: Rows) -> Result<Genome> {
         }
     }
     let (origin, name) = (rows.source.to_string(), rows.source.stem());
-    rows.finish()
-        .map(|()| Genome { name, ..Genome::of_coding_sequences(origin, sequences, &contigs) })
-}
-
-/// Reads the coding genes of a genome.
-pub fn read_genes(source: &Source, run: &Run) -> Result<Genome> {
-    let mut rows = Rows::open(source, run)?;
-    let gff = Format { name: "gff", options: &[], test: Test::Signed(Signature::Gff), read: () };
-    choose(&mut rows, [&gff], "a GFF3 file")?;
-    read(rows)
+    rows.finish()?;
+    let pseudogenes = pseudogenes.iter().map(CodingSequence::protein).collect();
+    Ok(Genome { name, pseudogenes, ..Genome::of_coding_sequences(origin, sequences, &contigs) })
 }

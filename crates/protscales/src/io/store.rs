@@ -157,6 +157,13 @@ impl Store {
         Error::Stored(format!("{} is damaged ({what}); copy or make it again", self.name))
     }
 
+    pub(crate) fn too_new(&self, what: impl std::fmt::Display) -> Error {
+        Error::Stored(format!(
+            "{} has {what}, which this protscales lacks; upgrade protscales",
+            self.name
+        ))
+    }
+
     /// The header's content, if the file is of this kind and no newer than this version.
     pub(crate) fn content<T: DeserializeOwned>(&self, kind: &str, newest: u64) -> Result<T> {
         let name = &self.name;

@@ -34,7 +34,11 @@ const MOST_NOTES: usize = 10;
 
 /// What the folder itself gets, where each proteome's results are `own`.
 pub fn outputs<'a>(inputs: &[Source], own: &'a [&'a str]) -> &'a [&'a str] {
-    if matches!(inputs, [only] if !only.path.is_dir()) { own } else { &["batch"] }
+    if is_batch(inputs) { &["batch"] } else { own }
+}
+
+pub fn is_batch(inputs: &[Source]) -> bool {
+    !matches!(inputs, [only] if !only.path.is_dir())
 }
 
 /// One file gives its results in the folder itself. Several, or a folder, make a batch.

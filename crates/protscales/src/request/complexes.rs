@@ -61,7 +61,7 @@ impl ComplexesRequest {
 
     fn work(&self, checkpoint: Option<&dyn Checkpoint>, run: &Run) -> Result<Outcome> {
         let options = self.options();
-        let (names, evidence, terms) = self.sources.read(run)?;
+        let (names, evidence, terms) = self.sources.read(!self.function.go.is_empty(), run)?;
         let (functional, known, vocabulary) = self.function.read(&names, terms, run)?;
         let found =
             complexes(&evidence, &names, &functional, &vocabulary, &options, checkpoint, run)?;

@@ -49,7 +49,7 @@ impl Request for HierarchyRequest {
         outputs.extend(self.options.query.as_ref().map(|_| "anticorrelated"));
         self.output.fill(Hierarchies::COMMAND, batch::outputs(&self.genomes, &outputs), run, || {
             let job = Hierarchies {
-                reader: self.inputs.reader(run)?,
+                reader: self.inputs.reader_of_many(batch::is_batch(&self.genomes), run)?,
                 reference: self.inputs.reference(self.options.procedure.map(Into::into), run)?,
                 terms: self.terms.iter().map(Source::rereadable).collect::<Result<_>>()?,
                 request: &self,

@@ -11,7 +11,7 @@ use crate::data::network::Network;
 use crate::data::sets::Sets;
 use crate::enrich::Vocabulary;
 use crate::io::store::Store;
-use crate::io::{self, Source};
+use crate::io::{self, GeneFiles, Source};
 use crate::spectral::Model;
 use crate::spectral::classify::Classifier;
 use crate::spectral::labels::LabelledGenome;
@@ -43,6 +43,20 @@ impl StoredInput {
     }
 }
 
+/// The given model, or else the built-in one of `preset`.
+pub(super) fn load_model(
+    given: Option<&StoredInput>,
+    preset: Option<Preset>,
+    run: &Run,
+) -> Result<Model> {
+    let Some(given) = given.filter(|given| !given.is_builtin_model()) else {
+        return builtin::model(preset.unwrap_or_default(), run);
+    };
+    let (store, source) = given.open()?;
+    let model = Model::from_store(&store)?;
+    model.record(&source, run).map(|()| model)
+}
+
 /// The given classifier, or else the built-in one.
 pub(super) fn load_classifier(given: Option<&StoredInput>, run: &Run) -> Result<Classifier> {
     let Some(given) = given else { return builtin::classifier(run) };
@@ -71,6 +85,9 @@ impl ReadOptions {
 pub struct GenomeInputs {
     /// The model; by default the built-in one.
     pub model: Option<StoredInput>,
+    /// Where the genes lie: a GFF3 or GenBank file. For many genomes, files or folders of files
+    /// that are named like the annotations.
+    pub gff: Vec<Source>,
     /// A table of ids and names. Its ids are used in the results.
     pub names: Option<Source>,
     /// The genome to take from a pangenome table.
@@ -94,15 +111,8 @@ impl GenomeInputs {
 
     /// The model with the built-in terms. `preset` picks among the built-in models.
     pub(super) fn reference(&self, preset: Option<Preset>, run: &Run) -> Result<Reference> {
-        let model = match self.model.as_ref().filter(|given| !given.is_builtin_model()) {
-            None => builtin::model(preset.unwrap_or_default(), run)?,
-            Some(given) => {
-                let (store, source) = given.open()?;
-                let model = Model::from_store(&store)?;
-                model.record(&source, run).map(|()| model)?
-            }
-        };
-        Ok(Reference::new(model).with_ontology(&builtin::ONTOLOGY))
+        Ok(Reference::new(load_model(self.model.as_ref(), preset, run)?)
+            .with_ontology(&builtin::ONTOLOGY))
     }
 
     /// The model with the given or built-in classifier.
@@ -112,18 +122,28 @@ impl GenomeInputs {
         run: &Run,
     ) -> Result<Reference> {
         let classifier = load_classifier(classifier, run)?;
-        self.reference(Some(classifier.preset()), run)?.with_classifier(classifier)
+        let reference = self.reference(Some(classifier.preset()), run)?;
+        let classifier = builtin::cached_adaptation(classifier, reference.model(), run)?;
+        reference.with_classifier(classifier, run)
+    }
+
+    /// Gets ready to read one genome.
+    pub(super) fn reader(&self, run: &Run) -> Result<GenomeReader<'_>> {
+        self.reader_of_many(false, run)
     }
 
     /// Reads what all genomes of a request share.
-    pub(super) fn reader(&self, run: &Run) -> Result<GenomeReader<'_>> {
-        Ok(GenomeReader { inputs: self, names: read_names(self.names.as_ref(), run)? })
+    pub(super) fn reader_of_many(&self, is_batch: bool, run: &Run) -> Result<GenomeReader<'_>> {
+        let (names, genes) =
+            (read_names(self.names.as_ref(), run)?, GeneFiles::new(&self.gff, is_batch)?);
+        Ok(GenomeReader { inputs: self, genes, names })
     }
 }
 
-/// Reads genomes, and gives them the ids and names of one table.
+/// Reads genomes, and gives them their coordinates and the ids and names of one table.
 pub(super) struct GenomeReader<'a> {
     inputs: &'a GenomeInputs,
+    genes: GeneFiles,
     pub names: Option<Names>,
 }
 
@@ -134,8 +154,18 @@ impl GenomeReader<'_> {
         families: Option<&FamilyKind>,
         run: &Run,
     ) -> Result<Genome> {
-        let mut genome = io::read_annotation(&self.inputs.apply(source), families, run)?;
+        let source = self.inputs.apply(source);
+        let genes = self.genes.of(&source)?.cloned().or_else(|| builtin::genes_of(&source));
+        // Each reader keeps a journal of its own, so that the order of the record is always the same.
+        let second = Run::new(run.progress);
+        let (genome, genes) = rayon::join(
+            || io::read_annotation(&source, families, run),
+            || genes.map(|genes| io::read_genes(&genes, &second)).transpose(),
+        );
+        let (mut genome, genes) = (genome?, genes?);
+        second.journal().inputs.into_iter().try_for_each(|reading| run.record(reading))?;
         self.names.iter().try_for_each(|names| genome.adopt_names(names, run))?;
+        genes.into_iter().try_for_each(|genes| genome.join(genes, self.names.as_ref()))?;
         Ok(genome)
     }
 }

@@ -1,5 +1,6 @@
 //! The predicted interactions of one genome, or of many.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::Request;
@@ -7,11 +8,11 @@ use super::batch::{self, Job};
 use super::destination::OutputFolder;
 use super::inputs::{GenomeInputs, GenomeReader, StoredInput};
 use super::outcome::Outcome;
-use super::summary::coverage;
+use super::summary::{coverage, prevalence_warning, provenance};
 use crate::error::require;
 use crate::io::Source;
 use crate::report::{Page, View};
-use crate::spectral::classify::{Classifier, PredictOptions, Prediction, Predictor};
+use crate::spectral::classify::{Classifier, Grounds, PredictOptions, Prediction, Predictor};
 use crate::spectral::labels::Class;
 use crate::text::{clip, counted, thousands};
 use crate::{Genome, Reference, Result, Run, Table};
@@ -42,7 +43,7 @@ impl Request for PredictRequest {
             thousands(MOST_LISTED)
         );
         self.output.fill(Predictions::COMMAND, batch::outputs(&self.genomes, &OUTPUTS), run, || {
-            let reader = self.inputs.reader(run)?;
+            let reader = self.inputs.reader_of_many(batch::is_batch(&self.genomes), run)?;
             let reference = &self.inputs.reference_with(self.classifier.as_ref(), run)?;
             let job = Predictions {
                 reader,
@@ -72,6 +73,7 @@ impl<'a> Job for Predictions<'a> {
         json!({
             "query": self.options.query,
             "top": self.options.top,
+        "without": self.options.without,
             "classifier": self.classifier.describe(),
             "settings": self.reference.model().settings(),
         })
@@ -89,17 +91,26 @@ impl<'a> Job for Predictions<'a> {
         let found = predictor.predict(proteome, self.options, run)?;
         let ([direct, indirect], tables) =
             ([Class::Direct, Class::Indirect].map(|class| found.count(class)), found.tables());
+        let profile = found.query.and_then(|query| found.profiles.of_protein[query as usize]);
+        let prevalence = profile
+            .map(|own| self.reference.model().prevalence(&found.profiles.families[own as usize]));
+        let cautions =
+            [prevalence.and_then(prevalence_warning), provenance(self.classifier, proteome)];
+        let cautions = cautions.into_iter().flatten().collect_vec();
         Ok(Outcome {
             summary: [
                 coverage(&found.profiles, proteome),
                 self.listed(&found, [direct, indirect], &tables),
-                self.trust(),
             ]
+            .into_iter()
+            .chain(cautions.clone())
+            .chain([self.trust()])
             .join("\n"),
             graph: Some(found.graph(&tables)),
             page: Page {
                 view: View::Prediction,
                 facts: json!({
+                "cautions": cautions,
                     "query": found.query.map(|query| proteome.proteins[query as usize].id()),
                 }),
                 ..Page::titled(format!("Predicted interactions in {}", proteome.name))
@@ -109,6 +120,7 @@ impl<'a> Job for Predictions<'a> {
             results: json!({
                 "proteins": proteome.proteins.len(),
                 "covered": found.profiles.covered(),
+            "uses_order": found.uses_order,
                 "direct": direct,
                 "indirect": indirect,
             }),
@@ -133,9 +145,10 @@ impl Predictions<'_> {
                 let partner = &found.proteome.proteins[(row.pair.0 + row.pair.1 - query) as usize];
                 let (name, class) = (clip(partner.display(), 40), row.class.name());
                 format!(
-                    "\n  {name:14} {class:9} probability {:.2}, of binding {:.2}",
+                    "\n  {name:14} {class:9} probability {:.2}, of binding {:.2}  {}",
                     row.direct + row.indirect,
-                    row.direct
+                    row.direct,
+                    reasons(&row.grounds)
                 )
             })
         });
@@ -160,4 +173,16 @@ impl Predictions<'_> {
              {pairs}, the benchmarks confirmed {shares}."
         )
     }
+}
+
+/// The lines of evidence that speak clearly for a pair.
+fn reasons(grounds: &Grounds) -> String {
+    let reasons = [
+        ("co-occurrence", grounds.cooccurrence >= 0.05),
+        ("gene order", grounds.gene_order >= 0.2 || grounds.genes_apart <= 2.0),
+        ("known binding", grounds.known_binding > 0.0),
+        ("shared terms", grounds.shared_terms >= 0.2),
+        ("shared names", grounds.shared_names >= 0.2),
+    ];
+    reasons.iter().filter(|reason| reason.1).map(|reason| reason.0).join(", ")
 }

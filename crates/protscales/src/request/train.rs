@@ -1,10 +1,11 @@
 //! Training a classifier.
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::Request;
 use super::destination::OutputFile;
-use super::inputs::{GenomeInputs, LabelInputs};
+use super::inputs::{GenomeInputs, LabelInputs, StoredInput, load_model};
 use super::outcome::{Outcome, Product};
 use crate::io::Source;
 use crate::spectral::classify::{TrainOptions, train};
@@ -18,6 +19,8 @@ pub struct TrainRequest {
     pub genome: Source,
     /// How a genome is read, and against which model.
     pub inputs: GenomeInputs,
+    /// More models to learn from, so that the classifier works with any model.
+    pub also_models: Vec<StoredInput>,
     /// Its known pairs.
     pub labels: LabelInputs,
     /// How the classifier is trained.
@@ -30,11 +33,21 @@ impl Request for TrainRequest {
     fn run(self, run: &Run) -> Result<Outcome> {
         self.output.fill("classifier", run, || {
             let reader = self.inputs.reader(run)?;
-            let reference = self.inputs.reference(self.options.procedure.map(Into::into), run)?;
-            let genome = reader.read(&self.genome, Some(reference.family_kind()), run)?;
-            let known = self.labels.read(reference.model(), &genome, run)?;
-            let classifier = train(&known, &self.options, run)?;
-            let (labels, profiles) = (known.labels(), known.profiles());
+            let preset = self.options.procedure.map(Into::into);
+            let given =
+                [self.inputs.model.as_ref()].into_iter().chain(self.also_models.iter().map(Some));
+            let models: Vec<_> = given.map(|given| load_model(given, preset, run)).try_collect()?;
+            let genomes = models
+                .iter()
+                .map(|model| reader.read(&self.genome, Some(model.family_kind()), run));
+            let genomes: Vec<_> = genomes.try_collect()?;
+            let views = models
+                .iter()
+                .zip(&genomes)
+                .map(|(model, genome)| self.labels.read(model, genome, run));
+            let views: Vec<_> = views.try_collect()?;
+            let classifier = train(&views, &self.options, run)?;
+            let (labels, profiles) = (views[0].labels(), views[0].profiles());
 
             let [direct, indirect, proteins] =
                 [labels.direct.len(), labels.indirect.len(), profiles.covered()].map(thousands);

@@ -2,22 +2,27 @@
 
 pub(crate) mod classifier;
 pub(crate) mod forests;
+mod held_out;
+pub(crate) mod joint;
 pub(crate) mod neural;
 mod prediction;
 mod predictor;
+mod training_genome;
 
 use serde::Serialize;
 
 pub use self::classifier::{Classifier, Score};
 use self::classifier::{Header, Method};
 use self::forests::Forests;
+pub(super) use self::held_out::HeldOut;
+use self::joint::Joint;
 pub(super) use self::neural::Background;
 use self::neural::NeuralClassifier;
-pub use self::prediction::{Interaction, Prediction};
-pub(super) use self::predictor::Scorer;
+pub use self::prediction::{Grounds, Interaction, Prediction};
 pub use self::predictor::{PredictOptions, Predictor, predict};
-use super::labels::{Class, LabelledGenome, Labels};
-use super::{Model, Profiles};
+pub use self::training_genome::TrainingGenome;
+pub use super::context::Omitted;
+use super::labels::LabelledGenome;
 use crate::error::require;
 use crate::preset::Learner;
 use crate::{Procedure, Result, Run};
@@ -30,82 +35,63 @@ pub struct TrainOptions {
     pub procedure: Option<Procedure>,
     /// Under the paper preset, the forests whose majority decides.
     pub forests: usize,
+    /// What summaries call the genome; by default its own name.
+    pub organism: Option<String>,
     /// The seed of all draws.
     pub seed: u64,
 }
 
 impl Default for TrainOptions {
     fn default() -> Self {
-        Self { procedure: None, forests: 1, seed: 0 }
+        Self { procedure: None, forests: 1, organism: None, seed: 0 }
     }
 }
 
-/// What a classifier says of two profiles.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Call {
-    pub profiles: (u32, u32),
-    pub direct: f32,
-    pub indirect: f32,
-    pub class: Class,
-}
-
-impl Call {
-    pub fn any(&self) -> f32 {
-        self.direct + self.indirect
-    }
-}
-
-/// Which calls are wanted.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Wanted {
-    Interacting,
-    All,
-}
-
-/// Learns the classes of a genome's known pairs.
-pub fn train(known: &LabelledGenome, options: &TrainOptions, run: &Run) -> Result<Classifier> {
-    train_on(known.model, &mut None, &known.profiles, &known.labels, options, run)
-}
-
-/// As [`train`], keeping the costly background of the model for the next time.
-pub(super) fn train_on(
-    model: &Model,
-    background: &mut Option<Background>,
-    profiles: &Profiles,
-    labels: &Labels,
-    options: &TrainOptions,
-    run: &Run,
-) -> Result<Classifier> {
-    let &TrainOptions { procedure, forests, seed } = options;
+/// Learns the classes of a genome's known pairs. Given the genome as several models see it, the
+/// classifier works with any model of enough genomes; or else only with its own.
+pub fn train(views: &[LabelledGenome], options: &TrainOptions, run: &Run) -> Result<Classifier> {
+    let &TrainOptions { procedure, forests, seed, .. } = options;
+    require!(!views.is_empty(), "there is no genome to learn from; give one");
+    let LabelledGenome { model, genome, profiles, labels, .. } = &views[0];
     let procedure = procedure.unwrap_or(model.settings().procedure);
     require!((1..=200).contains(&forests), "{forests} forests are out of range; choose 1 to 200");
     require!(
         forests == 1 || procedure.learner == Learner::Forests,
         "the default predictor has no forests; drop `forests`, or add `preset=paper`"
     );
-    let bands = model.settings_of(Some(procedure))?.bands;
+    require!(
+        views.len() == 1 || procedure.learner == Learner::Neural,
+        "the paper's forest is tied to one model; drop `also_model`, or add `preset=default`"
+    );
+    require!(
+        views.iter().all(|view| view.genome.ids() == genome.ids()),
+        "the models see other proteins in the genome; give one annotation that serves them all"
+    );
+    let bands =
+        |view: &LabelledGenome| view.model.settings_of(Some(procedure)).map(|own| own.bands);
     let (method, scores) = match procedure.learner {
         Learner::Forests => {
             let (forests, scores) =
-                Forests::train(model, bands, profiles, labels, forests, seed, run)?;
+                Forests::train(model, bands(&views[0])?, profiles, labels, forests, seed, run)?;
             (Method::Forests(forests), scores)
         }
         Learner::Neural => {
-            let background = match background {
-                Some(background) => background,
-                None => background.insert(Background::new(model, bands, run)?),
-            };
-            let (neural, scores) =
-                NeuralClassifier::train(model, background, profiles, labels, seed, run)?;
-            (Method::Neural(Box::new(neural)), scores)
+            let background = |view: &LabelledGenome| Background::new(view.model, bands(view)?, run);
+            let backgrounds = views.iter().map(background).collect::<Result<Vec<_>>>()?;
+            let views: Vec<_> = views.iter().zip(&backgrounds).collect();
+            let (neural, held_out) = NeuralClassifier::train(&views, seed, run)?;
+            (Method::Neural(Box::new(neural)), Joint::cross_validate(&held_out, views.len(), run)?)
         }
     };
+    let name = options.organism.as_ref().unwrap_or(&genome.name);
     let header = Header {
         procedure,
         model: model.fingerprint().into(),
         family_kind: model.family_kind().clone(),
         shape: [model.genomes().len(), model.families().len()],
-        bands,
+        bands: bands(&views[0])?,
+        other_models: views.len() - 1,
+        genome: Some(TrainingGenome::new(name, views.iter().map(|view| view.genome))),
         seed,
         proteins: profiles.covered(),
         pairs: [labels.direct.len(), labels.indirect.len()],

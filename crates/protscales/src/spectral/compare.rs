@@ -1,4 +1,4 @@
-//! Judging ways to score pairs against benchmarks: on families that training did not see, or by
+//! Judging ways to score pairs against benchmarks: on complexes, operons and families that training did not see, or by
 //! the paper's random splits of the pairs.
 
 mod comparators;
@@ -9,8 +9,8 @@ use serde::Serialize;
 
 pub use self::comparators::Comparator;
 use self::comparators::Feature;
+use super::Profiles;
 use super::labels::{Class, LabelledGenome, Labels, Pair, usable_pairs};
-use super::{Model, Profiles};
 use crate::data::network::{Edge, Network};
 use crate::error::require;
 use crate::preset::Split;
@@ -44,8 +44,8 @@ pub struct Extras {
 /// The data of a comparison.
 #[derive(Debug, Clone, Copy)]
 struct Inputs<'a> {
-    /// The model.
-    pub model: &'a Model,
+    /// The genome and its model.
+    pub known: &'a LabelledGenome<'a>,
     /// The covered proteins.
     pub profiles: &'a Profiles,
     /// The covered proteins whose pairs are tested.
@@ -87,7 +87,7 @@ pub fn compare(
     options: &CompareOptions,
     run: &Run,
 ) -> Result<Comparison> {
-    let (LabelledGenome { model, profiles, labels, .. }, names) = (known, known.genome.names());
+    let (LabelledGenome { profiles, labels, .. }, names) = (known, known.genome.names());
     let is_excluded = |protein: u32| {
         extras
             .excluded
@@ -104,7 +104,7 @@ pub fn compare(
     let scores = &extras.scores.iter().map(score).collect::<Result<Vec<_>>>()?;
     let benchmarks = &extras.benchmarks.iter().map(benchmark).collect::<Result<Vec<_>>>()?;
     let (standings, tables) = compare_on(
-        &Inputs { model, profiles, tested: &tested, labels, scores, benchmarks },
+        &Inputs { known, profiles, tested: &tested, labels, scores, benchmarks },
         options,
         run,
     )?;
@@ -119,18 +119,16 @@ fn compare_on(
     let &CompareOptions { split, repeats, seed, .. } = options;
     let mut comparators = options.comparators.clone();
     if comparators.is_empty() {
-        comparators = Comparator::usual(inputs.model);
-        comparators
-            .retain(|comparator| split == Split::Families || *comparator != Comparator::Predictor);
+        comparators = Comparator::usual(inputs.known);
+        comparators.retain(|comparator| split == Split::Families || comparator.omitted().is_none());
     }
-    comparators.iter().try_for_each(|comparator| comparator.check(inputs.model))?;
+    comparators.iter().try_for_each(|comparator| comparator.check(inputs.known))?;
     crate::limits::ensure_memory(
         "the comparison",
         30 * inputs.profiles.covered().pow(2),
         "give one genome's proteins",
     )?;
-    let built =
-        comparators.iter().map(|comparator| comparator.feature(inputs.model, inputs.profiles));
+    let built = comparators.iter().map(|comparator| comparator.feature(inputs.known));
     let features =
         built.chain(inputs.scores.iter().map(|(name, edges)| Feature::outside(name, edges)));
     match split {
@@ -148,7 +146,7 @@ fn compare_on(
         }
         Split::Pairs => {
             require!(
-                !comparators.contains(&Comparator::Predictor),
+                comparators.iter().all(|comparator| comparator.omitted().is_none()),
                 "the predictor is judged only on families that it did not see; drop it, \
                  or use `split=families`"
             );

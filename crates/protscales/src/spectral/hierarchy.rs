@@ -3,6 +3,7 @@
 //! A pair's depth is how far into the spectrum its two proteins stay correlated. Modules are the
 //! clusters of a hierarchical clustering by depth, at several cuts.
 
+mod copies;
 mod graph;
 mod modules;
 mod neighbours;
@@ -19,6 +20,7 @@ use serde::Serialize;
 
 pub use self::modules::{Module, nest};
 pub use self::neighbours::Query;
+use super::context::Order;
 use super::{Model, Profiles, Reference, Settings};
 use crate::data::genome::Genome;
 use crate::data::names::Names;
@@ -207,6 +209,7 @@ pub fn hierarchy_with_terms<'a>(
         names,
     };
     hierarchy.name_modules();
+    hierarchy.find_copies(&Order::of(proteome, model, &hierarchy.covered, run));
     if options.resamples > 0 {
         hierarchy.measure_support(model, options.resamples, options.seed, run)?;
     }

@@ -2,6 +2,7 @@
 
 use protscales_numerics::random::Stream;
 
+use super::context::Order;
 use super::{Model, Profiles};
 use crate::data::genome::Genome;
 use crate::data::names::Names;
@@ -31,6 +32,11 @@ pub enum Class {
 impl Class {
     /// All, in the order of their numbers.
     pub const ALL: [Self; 3] = [Self::None, Self::Indirect, Self::Direct];
+
+    /// Whether it is any interaction, and whether a direct one.
+    pub fn truth(self) -> [bool; 2] {
+        [self != Self::None, self == Self::Direct]
+    }
 
     /// Its name in tables.
     pub fn name(self) -> &'static str {
@@ -89,7 +95,10 @@ pub struct LabelledGenome<'a> {
     pub(crate) model: &'a Model,
     pub(crate) genome: &'a Genome,
     pub(crate) profiles: Profiles,
+    /// The covered proteins that may be learned from, and their pairs.
+    pub(crate) taught: Profiles,
     pub(crate) labels: Labels,
+    pub(crate) order: Order,
 }
 
 impl<'a> LabelledGenome<'a> {
@@ -102,7 +111,14 @@ impl<'a> LabelledGenome<'a> {
     ) -> Result<Self> {
         let profiles = Profiles::new(model, genome)?;
         let labels = Labels::new(networks, &genome.names(), &profiles, run)?;
-        Ok(Self { model, genome, profiles, labels })
+        let order = Order::of(genome, model, &profiles, run);
+        Ok(Self { model, genome, taught: profiles.clone(), profiles, labels, order })
+    }
+
+    /// The same genome, of which only some proteins and their pairs may be learned from.
+    pub(crate) fn teaching(&self, taught: Profiles) -> Self {
+        let (profiles, order) = (self.profiles.clone(), self.order.clone());
+        Self { labels: self.labels.within(&taught), taught, profiles, order, ..*self }
     }
 
     /// The pairs that can be learned from or judged.

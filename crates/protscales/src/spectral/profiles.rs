@@ -2,9 +2,7 @@
 
 use itertools::Itertools;
 
-use protscales_numerics::graph::groups;
-use protscales_numerics::random::{Stream, random_pairs, stream};
-use rand::seq::SliceRandom;
+use protscales_numerics::random::{Stream, random_pairs};
 
 use super::Model;
 use crate::data::family::FamilyKind;
@@ -12,8 +10,6 @@ use crate::data::genome::Genome;
 use crate::text::{examples, share};
 use crate::{Error, Map, Result};
 
-/// A group of families is small if the proteome has over this many times as many profiles.
-const SMALL_GROUP: usize = 20;
 /// The share of a genome's families that its own row of the model may lack.
 const TOLERATED_ABSENCE: f64 = 0.05;
 
@@ -105,26 +101,6 @@ impl Profiles {
             (self.families[profile as usize].clone(), self.members[profile as usize].clone())
         };
         Self::of_groups(kept.iter().map(group), self.of_protein.len())
-    }
-
-    /// Deals the profiles into folds of about equal size that share no family.
-    pub fn folds(&self, count: usize, seed: u64) -> Vec<Self> {
-        let mut groups = groups(&self.family_groups());
-        groups.shuffle(&mut stream(seed, usize::MAX));
-        // Large groups go first, so that the small ones can even the folds out.
-        groups.sort_by_key(|group| SMALL_GROUP * group.len() < self.len());
-        let mut folds = vec![Vec::new(); count];
-        for group in groups {
-            folds
-                .iter_mut()
-                .min_by_key(|fold| fold.len())
-                .into_iter()
-                .for_each(|fold| fold.extend(&group));
-        }
-        folds
-            .into_iter()
-            .map(|fold| self.select(&fold.into_iter().sorted().collect_vec()))
-            .collect()
     }
 
     /// The proteins that pass a test.

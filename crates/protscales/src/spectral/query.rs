@@ -16,14 +16,15 @@ pub(super) fn locate(
     proteome: &Genome,
     covered: &Profiles,
 ) -> Result<(u32, u32)> {
-    let protein = find(name.trim(), proteome)?;
+    let protein = find(name, proteome)?;
     let profile = covered.of_protein[protein as usize]
         .ok_or_else(|| uncovered(name, protein, model, proteome))?;
     Ok((protein, profile))
 }
 
-fn find(name: &str, proteome: &Genome) -> Result<u32> {
-    let mut names = proteome.names();
+/// The protein of this id, gene name or family.
+pub(super) fn find(name: &str, proteome: &Genome) -> Result<u32> {
+    let (name, mut names) = (name.trim(), proteome.names());
     if names.find(name) == Match::Missing {
         for (protein, index) in proteome.proteins.iter().zip(0..) {
             protein
@@ -68,7 +69,8 @@ fn find(name: &str, proteome: &Genome) -> Result<u32> {
     }))
 }
 
-fn uncovered(name: &str, protein: u32, model: &Model, proteome: &Genome) -> Error {
+/// The error for a query that no evidence reaches.
+pub(super) fn uncovered(name: &str, protein: u32, model: &Model, proteome: &Genome) -> Error {
     let (families, family_kind) =
         (&proteome.proteins[protein as usize].families, model.family_kind());
     let cause = match &families[..] {
@@ -80,14 +82,17 @@ fn uncovered(name: &str, protein: u32, model: &Model, proteome: &Genome) -> Erro
     };
     let remedy = match family_kind {
         FamilyKind::Ko => {
-            "KOs miss most uncharacterised proteins, so annotate 300 varied genomes or \
+            "KOs miss most uncharacterised proteins, so you could also annotate 300 varied genomes or \
              more with eggNOG-mapper, run `scales fit` on them, and give that model with \
              `model`"
         }
-        _ => "query one of its partners, or fit a model on genomes that differ in it",
+        _ => {
+            "You could also query one of its partners, or fit a model on genomes that differ in it"
+        }
     };
+    let gff = if proteome.has_coordinates() { "" } else { " with `gff`" };
     Error::Query(format!(
-        "{}: {} {cause}, so the model knows nothing of it; {remedy}",
+        "{}: {} {cause}, so the model knows nothing of it; `scales predict`{gff} can find its partners by gene order. {remedy}",
         proteome.origin,
         quoted(name)
     ))

@@ -7,7 +7,7 @@ use super::classify::Classifier;
 use crate::data::family::FamilyKind;
 use crate::data::ontology::Ontology;
 use crate::data::taxonomy::Taxonomy;
-use crate::{Error, Result};
+use crate::{Error, Result, Run};
 
 static NO_TERMS: LazyLock<Ontology> = LazyLock::new(Ontology::default);
 
@@ -28,9 +28,9 @@ impl Reference {
         Self { model, classifier: None, taxonomy: None, ontology: &NO_TERMS }
     }
 
-    /// Adds a classifier. Fails if it cannot be used with the model.
-    pub fn with_classifier(self, classifier: Classifier) -> Result<Self> {
-        classifier.check(&self.model)?;
+    /// Adds a classifier, adapted to the model. Fails if it cannot be used with it.
+    pub fn with_classifier(self, classifier: Classifier, run: &Run) -> Result<Self> {
+        let classifier = classifier.adapted_to(&self.model, run)?;
         Ok(Self { classifier: Some(classifier), ..self })
     }
 

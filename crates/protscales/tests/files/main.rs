@@ -3,6 +3,7 @@
 mod annotations;
 mod counts;
 mod damage;
+mod genes;
 mod long;
 mod networks;
 mod tables;

@@ -258,19 +258,3 @@ fn fasta_headers_give_names() {
     );
     assert_eq!((names.id(0), names.entry(0).description.as_str()), ("P1", "First enzyme"));
 }
-
-#[test]
-fn a_gff_gives_an_annotation_its_places_and_its_other_genes() {
-    let run = Run::silent();
-    let join = |annotation| {
-        let mut genome = io::read_annotation(&file("annotation", annotation), None, &run)?;
-        genome.join(io::read_genes(&file("genes", GFF), &run)?).map(|()| genome.proteins)
-    };
-    let proteins = join("c1|K00001\n").unwrap();
-    let found: Vec<_> = proteins
-        .iter()
-        .map(|own| (own.id(), own.display(), own.families.len(), own.loci[0].start))
-        .collect();
-    assert_eq!(found, [("c1", "abcA", 1, 1), ("t2", "t2", 0, 99)]);
-    assert_refused(join("x1|K00001\n"), &["genes:", "0 of 2", "'t1'", "'x1'"]);
-}

@@ -4,7 +4,7 @@ use clap::Args;
 use protscales::io::Source;
 use protscales::request::{Named, SourceInputs, StoredInput};
 
-use crate::arguments::ProteomeOptions;
+use crate::arguments::{GenomeOptions, Omissions};
 
 #[derive(Debug, Args)]
 #[group(skip)]
@@ -24,9 +24,8 @@ pub struct Sources {
     /// The classifier for --proteome [default: built in]
     #[arg(long, value_name = "FILE", requires = "proteome")]
     classifier: Option<Source>,
-    /// The genome's GFF3; its gene order is the source `neighbourhood`
-    #[arg(long, value_name = "FILE")]
-    gff: Option<Source>,
+    #[command(flatten)]
+    omissions: Omissions,
     /// Another species' interactions, to carry over through shared families
     #[arg(long, value_name = "NAME=FILE", requires = "proteome")]
     transfer: Vec<Named>,
@@ -34,7 +33,7 @@ pub struct Sources {
     #[arg(long, value_name = "NAME=FILE", requires = "transfer")]
     transfer_proteome: Vec<Named>,
     #[command(flatten)]
-    options: ProteomeOptions,
+    options: GenomeOptions,
 }
 
 impl From<Sources> for SourceInputs {
@@ -46,7 +45,7 @@ impl From<Sources> for SourceInputs {
             inputs: given.options.into(),
             no_prediction: given.no_prediction,
             classifier: given.classifier.map(StoredInput::File),
-            gff: given.gff,
+            without: given.omissions.without,
             transfers: given.transfer,
             transfer_genomes: given.transfer_proteome,
         }

@@ -5,7 +5,7 @@ use protscales::preset::Split;
 use protscales::request::{EvaluateFeaturesRequest, Named};
 use protscales::spectral::compare::Comparator;
 
-use crate::arguments::{Folder, LabelFiles, ProteomeOptions, choice, preset};
+use crate::arguments::{Folder, GenomeOptions, LabelFiles, choice, preset};
 
 #[derive(Debug, Args)]
 pub struct Arguments {
@@ -41,7 +41,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t)]
     seed: u64,
     #[command(flatten)]
-    options: ProteomeOptions,
+    options: GenomeOptions,
 }
 
 impl From<Arguments> for EvaluateFeaturesRequest {

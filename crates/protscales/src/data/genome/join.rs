@@ -3,10 +3,21 @@
 use itertools::Itertools;
 
 use super::{Genome, Protein};
-use crate::data::names::Names;
+use crate::data::names::{Names, Rank, is_gene_name};
 use crate::data::sets::Sets;
 use crate::text::{examples, share};
 use crate::{Error, Result, Run};
+
+/// Files of one assembly share at least this much of the shorter list of proteins. Those of two
+/// strains can share half of their accessions.
+const LEAST_MATCHED: f64 = 0.85;
+/// Where this many proteins have a gene name in both files, a fifth must agree.
+const NAMES_TO_JUDGE: usize = 50;
+
+/// Whether a name could be that of a gene in any species, as `recA` or `trpB2` could.
+fn is_symbol(name: &str) -> bool {
+    name.len() <= 6 && name.chars().filter(|letter| !letter.is_alphabetic()).count() <= 1
+}
 
 impl Protein {
     /// The protein of `names` that this is, by its id or else by an alias.
@@ -43,8 +54,13 @@ impl Genome {
     pub fn adopt_names(&mut self, table: &Names, run: &Run) -> Result<()> {
         let rows =
             table.match_all(&self.origin, self.ids().iter())?.noted(&self.origin, table, run);
+        self.adopt_rows(table, &rows);
+        Ok(())
+    }
+
+    fn adopt_rows(&mut self, table: &Names, rows: &[Option<u32>]) {
         let claims = rows.iter().flatten().counts();
-        for (protein, row) in self.proteins.iter_mut().zip(&rows) {
+        for (protein, row) in self.proteins.iter_mut().zip(rows) {
             let Some(row) = row else { continue };
             let entry = table.entry(*row);
             protein.aliases.extend(
@@ -63,33 +79,92 @@ impl Genome {
             }
         }
         self.proteins.sort_by(|a, b| a.id().cmp(b.id()));
+    }
+
+    /// Finds proteins by what only this genome calls them, and so not by gene names.
+    fn identifiers(&self) -> Names {
+        let mut names = Names::default();
+        self.proteins.iter().for_each(|protein| _ = names.add(protein.id()));
+        for (protein, index) in self.proteins.iter().zip(0..) {
+            let own = protein.aliases.iter().filter(|alias| !is_symbol(alias));
+            own.for_each(|alias| names.alias(index, alias, Rank::Synonym));
+        }
+        names
+    }
+
+    /// For each protein of `other`, the one of these that it is. `ours` are their identifiers.
+    fn counterparts(&self, ours: &Names, other: &Self) -> Vec<Option<u32>> {
+        let mut found = other.indices_in(ours);
+        // Our ids may be longer spellings of theirs, which only a search from this side finds.
+        if 2 * found.iter().flatten().count() < self.proteins.len() {
+            let theirs = other.identifiers();
+            for (protein, index) in self.proteins.iter().zip(0..) {
+                if let Some(own) = theirs.find(protein.id()).one() {
+                    found[own as usize].get_or_insert(index);
+                }
+            }
+        }
+        found
+    }
+
+    /// Fails unless the two share most ids, and mean the same genes by them.
+    fn ensure_same_assembly(&self, other: &Self, found: &[Option<u32>]) -> Result<()> {
+        let refuse = |cause: String, theirs: String, ours: String| {
+            let origin = &self.origin;
+            Err(Error::input(
+                &other.origin,
+                format!(
+                    "{cause}: it has {theirs}, and {origin} has {ours}; give files of the same \
+                     assembly, or a table that links their ids with `names`"
+                ),
+            ))
+        };
+        let matched: crate::Set<u32> = found.iter().flatten().copied().collect();
+        if (matched.len() as f64) < LEAST_MATCHED * self.proteins.len().min(found.len()) as f64 {
+            let theirs = other.proteins.iter().zip(found).filter(|own| own.1.is_none());
+            let ours = self.proteins.iter().zip(0..).filter(|own| !matched.contains(&own.1));
+            return refuse(
+                format!("only {} of its proteins are known", share(matched.len(), found.len())),
+                examples(theirs.map(|own| own.0.id())),
+                examples(ours.map(|own| own.0.id())),
+            );
+        }
+        let pairs = other.proteins.iter().zip(found);
+        let named = pairs
+            .filter_map(|(theirs, own)| Some([theirs, &self.proteins[(*own)? as usize]]))
+            .filter(|pair| pair.iter().all(|own| own.is_named() && is_gene_name(&own.name)));
+        let (agreeing, differing): (Vec<_>, Vec<_>) =
+            named.partition(|[theirs, ours]| theirs.name[..3] == ours.name[..3]);
+        if differing.len() >= NAMES_TO_JUDGE && differing.len() > 4 * agreeing.len() {
+            let [theirs, ours] = [0, 1].map(|side| {
+                let genes = differing.iter().map(|pair| pair[side]);
+                examples(genes.map(|own| format!("{} = {}", own.id(), own.name)))
+            });
+            return refuse("its ids stand for other genes".into(), theirs, ours);
+        }
         Ok(())
     }
 
     /// Adds the places, sequences and names that another file of the same genome has, and the
-    /// proteins that only it lists, as those without a family often are. Fails unless most match.
-    pub fn join(&mut self, other: Self) -> Result<()> {
-        let found = other.indices_in(&self.names());
-        let matched = found.iter().flatten().count();
-        if 2 * matched < self.proteins.len().min(found.len()) {
-            let (theirs, ours) = (examples(other.ids().iter()), examples(self.ids().iter()));
-            return Err(Error::input(
-                &other.origin,
-                format!(
-                    "only {} of its proteins are known: it has {theirs}, and {} has {ours}; give \
-                     files of the same assembly, or a table that links their ids with `names`",
-                    share(matched, found.len()),
-                    self.origin
-                ),
-            ));
-        }
-        if !other.contigs.is_empty() {
+    /// proteins that only it lists, as those without a family often are. Drops what it calls
+    /// pseudogenes. The ids and names of `table` go before those of both.
+    pub fn join(&mut self, other: Self, table: Option<&Names>) -> Result<()> {
+        let identifiers = self.identifiers();
+        let found = self.counterparts(&identifiers, &other);
+        self.ensure_same_assembly(&other, &found)?;
+        let mut is_broken = vec![false; self.proteins.len()];
+        let broken = other.pseudogenes.iter().filter_map(|own| own.find_in(&identifiers));
+        broken.for_each(|own| is_broken[own as usize] = true);
+        if other.has_coordinates() {
             self.proteins.iter_mut().for_each(|protein| protein.loci.clear());
             self.contigs = other.contigs;
         }
         for (theirs, known) in other.proteins.into_iter().zip(found) {
             match known {
-                Some(known) => self.proteins[known as usize].absorb(theirs),
+                Some(known) => {
+                    is_broken[known as usize] = false;
+                    self.proteins[known as usize].absorb(theirs);
+                }
                 None => self.proteins.push(Protein {
                     families: Vec::new(),
                     terms: Vec::new(),
@@ -97,22 +172,28 @@ impl Genome {
                 }),
             }
         }
+        let mut is_broken = is_broken.into_iter();
+        self.proteins.retain(|_| is_broken.next() != Some(true));
+        match table {
+            Some(table) => self.adopt_rows(table, &self.indices_in(table)),
+            None => self.proteins.sort_by(|a, b| a.id().cmp(b.id())),
+        }
         Ok(())
     }
 }
 
 impl Protein {
+    /// The other file names this organism's gene, where an annotator names a relative's.
     fn absorb(&mut self, other: Self) {
-        self.aliases.extend([other.id().into(), other.name.clone()]);
+        self.aliases.extend([other.id().into(), self.name.clone()]);
+        if other.is_described() || self.description.is_empty() {
+            self.description = other.description;
+        }
+        if !other.name.is_empty() {
+            self.name = other.name;
+        }
         self.aliases.extend(other.aliases);
         self.loci.extend(other.loci);
-        for (own, theirs) in
-            [(&mut self.name, other.name), (&mut self.description, other.description)]
-        {
-            if own.is_empty() {
-                *own = theirs;
-            }
-        }
         if self.sequence.is_empty() {
             self.sequence = other.sequence;
         }

@@ -72,9 +72,8 @@ impl Genome {
                 let entry = proteins.entry(&part.id);
                 let protein = entry.index() as u32;
                 entry
-                    .or_insert_with(|| part.protein())
-                    .aliases
-                    .extend(part.aliases.iter().cloned());
+                    .and_modify(|own| own.aliases.extend(part.aliases.iter().cloned()))
+                    .or_insert_with(|| part.protein());
                 Gene {
                     locus: Locus {
                         contig,
@@ -114,11 +113,13 @@ impl Genome {
 }
 
 impl CodingSequence {
-    fn protein(&self) -> Protein {
+    /// Its protein, without a locus.
+    pub fn protein(&self) -> Protein {
         Protein {
             full_id: self.id.clone(),
             name: self.name.clone(),
             description: self.product.clone(),
+            aliases: self.aliases.clone(),
             ..Protein::default()
         }
     }

@@ -47,8 +47,18 @@ impl Protein {
         if self.name.is_empty() { self.id() } else { &self.name }
     }
 
-    /// Whether its description says nothing of a function.
+    /// Whether neither its name nor its description says anything of a function.
     pub fn is_uncharacterised(&self) -> bool {
+        !self.is_named() && !self.is_described()
+    }
+
+    /// Bacterial genes keep a provisional name such as `yahB` until a function is found.
+    pub(crate) fn is_named(&self) -> bool {
+        !matches!(self.name.as_bytes(), [] | [b'y' | b'Y', _, _, _])
+    }
+
+    /// Whether its description says something of a function.
+    pub(crate) fn is_described(&self) -> bool {
         const VAGUE: [&str; 8] = [
             "unknown function",
             "function unknown",
@@ -60,10 +70,6 @@ impl Protein {
             "non supervised orthologous group",
         ];
         let description = self.description.to_lowercase();
-        // Bacterial genes keep a provisional name such as `yahB` until a function is found.
-        let name = self.name.as_bytes();
-        let is_unnamed = matches!(name, [] | [b'y' | b'Y', _, _, _]);
-        is_unnamed
-            && (description.is_empty() || VAGUE.iter().any(|words| description.contains(words)))
+        !description.is_empty() && !VAGUE.iter().any(|words| description.contains(words))
     }
 }

@@ -1,5 +1,7 @@
 //! The feature tables of Bakta and Prokka.
 
+use itertools::Itertools;
+
 use super::collector::{Collector, NO_ID, Reader};
 use crate::Result;
 use crate::data::family::{FamilyKind, canonical};
@@ -17,12 +19,15 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
         .ok_or_else(|| rows.error("its header is missing; restore it"))?;
     let columns = [&["locustag"][..], &BAKTA_TYPE, &BAKTA_REFERENCES, &["gene"], &["product"]];
     let [locus, kind, references, gene, product] = columns.map(|names| header.column(names));
+    let place = ["sequenceid", "start", "stop", "strand"].map(|name| header.column(&[name]));
+    let place = place.into_iter().flatten().collect_array::<4>();
     let offered = [FamilyKind::Cog, FamilyKind::Ko, FamilyKind::Pfam];
     let is_prokka = header.column(&["dbxrefs"]).is_none();
     let family_kind = collector.pick(rows, if is_prokka { &offered[..1] } else { &offered })?;
     rows.assign("protein", locus);
     rows.assign("families", references);
     rows.assign("details", [kind, gene, product].into_iter().flatten());
+    rows.assign("place", place.into_iter().flatten());
     rows.pass(|row| {
         if !["cds", "sorf"].iter().any(|coding| row.optional(kind).eq_ignore_ascii_case(coding)) {
             return Ok(Fate::Dropped("not a protein"));
@@ -44,6 +49,15 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
             product,
             ids().filter(|id| id.starts_with("GO:")),
         );
+        if let Some([contig, start, stop, strand]) = place {
+            let ends = [row.number(start, "start")?, row.number(stop, "stop")?];
+            collector.place(
+                added,
+                row.get(contig),
+                ends.map(|end| end as i64),
+                row.get(strand) != "-",
+            );
+        }
         Ok(added.once())
     })?;
     Ok(family_kind)

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use crate::data::family::{FamilyKind, canonical};
-use crate::data::genome::{Genome, Protein};
+use crate::data::genome::{Contig, Genome, Locus, Protein};
 use crate::data::names::accession;
 use crate::io::row::{Row, is_missing};
 use crate::io::rows::{Fate, Rows};
@@ -33,6 +33,7 @@ pub(in crate::io) struct Collector<'a> {
     pub genome: String,
     entries: Map<String, Entry>,
     terms: Set<String>,
+    contigs: Set<String>,
 }
 
 /// A row that was added to a protein.
@@ -59,6 +60,7 @@ impl<'a> Collector<'a> {
             genome: source.stem(),
             entries: Map::default(),
             terms: Set::default(),
+            contigs: Set::default(),
         }
     }
 
@@ -124,6 +126,16 @@ impl<'a> Collector<'a> {
             .extend(terms.into_iter().map(|term| crate::intern(&mut self.terms, term.as_ref())));
     }
 
+    /// Says where a protein's gene lies.
+    pub(super) fn place(&mut self, added: Added, contig: &str, ends: [i64; 2], forward: bool) {
+        if self.details && added.is_first {
+            let contig = crate::intern(&mut self.contigs, contig);
+            // Bakta writes a gene across the origin with its end before its start.
+            let locus = Locus { contig, start: ends[0], end: ends[1].max(ends[0]), forward };
+            self.entries[added.index].protein.loci.push(locus);
+        }
+    }
+
     /// The proteins so far.
     pub(super) fn proteins(&mut self) -> impl Iterator<Item = &mut Protein> {
         self.entries.values_mut().map(|entry| &mut entry.protein)
@@ -183,7 +195,8 @@ impl<'a> Collector<'a> {
             family_kind,
             proteins,
             terms: self.terms,
-            contigs: Vec::new(),
+            contigs: vec![Contig::default(); self.contigs.len()],
+            pseudogenes: Vec::new(),
         })
     }
 }

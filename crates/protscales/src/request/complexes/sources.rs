@@ -7,7 +7,8 @@ use crate::error::require;
 use crate::integrate::{Evidence, EvidenceSource, derived};
 use crate::io::{self, Source};
 use crate::request::inputs::{GenomeInputs, Named, StoredInput, read_named};
-use crate::spectral::classify::{PredictOptions, predict};
+use crate::request::summary::provenance;
+use crate::spectral::classify::{Omitted, PredictOptions, predict};
 use crate::{Error, Genome, Reference, Result, Run};
 
 /// The evidence that complexes are found from.
@@ -25,8 +26,8 @@ pub struct SourceInputs {
     pub no_prediction: bool,
     /// The classifier; by default the built-in one.
     pub classifier: Option<StoredInput>,
-    /// The genome's genes. Their order is the source `neighbourhood`.
-    pub gff: Option<Source>,
+    /// The evidence that the prediction leaves out.
+    pub without: Vec<Omitted>,
     /// Other species' interactions, to carry over through shared families.
     pub transfers: Vec<Named>,
     /// Those species' annotations, under the same names.
@@ -35,7 +36,12 @@ pub struct SourceInputs {
 
 impl SourceInputs {
     /// The proteins, the evidence on them, and the terms of the genome if there is one.
-    pub(super) fn read(&self, run: &Run) -> Result<(Names, Evidence, Vec<Sets>)> {
+    /// Weights that are tuned against GO must not meet GO again in the prediction.
+    pub(super) fn read(
+        &self,
+        is_tuned_on_go: bool,
+        run: &Run,
+    ) -> Result<(Names, Evidence, Vec<Sets>)> {
         let needs_genome = self.no_prediction
             || self.classifier.is_some()
             || self.inputs.model.is_some()
@@ -47,7 +53,11 @@ impl SourceInputs {
         );
         let networks = read_named(&self.networks, |source| io::read_network(source, run))?;
         let reader = self.inputs.reader(run)?;
-        let genes = self.gff.as_ref().map(|gff| io::read_genes(gff, run)).transpose()?;
+        require!(
+            self.inputs.gff.len() <= 1,
+            "`gff` names several files; give the one of this genome"
+        );
+        let gff = self.inputs.gff.first();
         let predicts = self.genome.is_some() && !self.no_prediction;
         let reference = predicts
             .then(|| self.inputs.reference_with(self.classifier.as_ref(), run))
@@ -56,26 +66,42 @@ impl SourceInputs {
         let genome =
             self.genome.as_ref().map(|source| reader.read(source, families, run)).transpose()?;
 
+        let lone_genes =
+            gff.filter(|_| genome.is_none()).map(|gff| io::read_genes(gff, run)).transpose()?;
+        let any_genome = genome.as_ref().or(lone_genes.as_ref());
+
         // The proteins are those of the table of names, or else of the genome, or else of the screens.
-        let names = match (reader.names, &genome, &genes) {
-            (Some(table), ..) => table,
-            (None, Some(genome), Some(genes)) => {
-                let mut whole = genome.clone();
-                whole.join(genes.clone()).map(|()| whole.names())?
-            }
-            (None, Some(only), None) | (None, None, Some(only)) => only.names(),
-            (None, None, None) => names_of(networks.iter().map(|network| &network.1)),
-        };
+        let names = reader.names.or_else(|| any_genome.map(Genome::names));
+        let names = names.unwrap_or_else(|| names_of(networks.iter().map(|network| &network.1)));
         let screens =
             networks.iter().map(|(name, network)| EvidenceSource::new(name, network, &names, run));
         let mut sources: Vec<_> = screens.collect::<Result<_>>()?;
-        sources.extend(genes.map(|genes| derived::neighbourhood(&genes, &names, run)).transpose()?);
+        let mut options =
+            PredictOptions { without: self.without.clone(), ..PredictOptions::default() };
+        if predicts && is_tuned_on_go {
+            options.without.push(Omitted::Knowledge);
+            run.note("the prediction leaves out existing knowledge, since GO judges the modules");
+        }
+        let predicted = reference.as_ref().zip(genome.as_ref());
+        let found = predicted
+            .map(|(reference, genome)| predict(reference, genome, &options, run))
+            .transpose()?;
+        // Gene order is a source of its own only where no prediction has joined it already.
+        let has_neighbourhood = gff.is_some()
+            && !self.without.contains(&Omitted::Order)
+            && found.as_ref().is_none_or(|found| !found.uses_order);
+        let neighbourhood = any_genome.filter(|_| has_neighbourhood);
+        sources.extend(
+            neighbourhood.map(|genes| derived::neighbourhood(genes, &names, run)).transpose()?,
+        );
         let mut terms = Vec::new();
         if let Some(genome) = &genome {
             sources.extend(self.carry_over(genome, &names, run)?);
-            if let Some(reference) = &reference {
-                let found = predict(reference, genome, &PredictOptions::default(), run)?;
+            if let Some((found, reference)) = found.zip(reference.as_ref()) {
                 sources.push(derived::prediction(&found.network(&genome.origin)?, &names, run)?);
+                provenance(reference.classifier()?, genome)
+                    .into_iter()
+                    .for_each(|line| run.note(line));
             }
             terms.push(genome.term_sets_among(&names));
         }

@@ -76,7 +76,7 @@ impl Request for EvaluateFeaturesRequest {
 
             let (title, broad) = match split {
                 Split::Families => {
-                    ("Average precision on families that training did not see", "any")
+                    ("Average precision on complexes, operons and families that training did not see", "any")
                 }
                 Split::Pairs => {
                     ("Median F-score on split pairs, whose families training saw", "indirect")

@@ -1,16 +1,14 @@
 //! A hierarchy as a few lines and a tree.
 
+use crate::enrich::gene_label;
 use crate::spectral::hierarchy::{Hierarchy, Module};
 use crate::text::{clip, counted, thousands};
 use itertools::Itertools;
 
-use crate::request::summary::{coverage, title};
+use crate::request::summary::{coverage, prevalence_warning, title};
 
 /// The top-level modules that are printed for a whole proteome.
 const MOST_ROOTS: usize = 8;
-
-/// Families of fewer genomes than this are mostly confined to one lineage.
-const RARE: f64 = 0.1;
 
 pub fn of(found: &Hierarchy) -> String {
     let proteome = found.proteome;
@@ -39,13 +37,7 @@ pub fn of(found: &Hierarchy) -> String {
                 thousands(anticorrelated)
             ));
         }
-        if query.prevalence < RARE {
-            lines.push(format!(
-                "Only {:.0}% of the model's genomes have its family, so these proteins may only \
-                 belong to the same lineage, and not to the same process.",
-                100.0 * query.prevalence
-            ));
-        }
+        lines.extend(prevalence_warning(query.prevalence));
     } else {
         for level in found.modules.chunk_by(|a, b| a.depth == b.depth) {
             let (proteins, largest) = level.iter().fold((0, 0), |(sum, most), module| {
@@ -114,6 +106,10 @@ fn describe(found: &Hierarchy, module: &Module) -> String {
         !found.modules.iter().any(|other| other.depth > module.depth && holds_query(found, other));
     facts.extend((holds_query(found, module) && is_deepest).then(|| "the query is here".into()));
     facts.extend(module.support.map(|support| format!("support {support:.2}")));
+    let genes =
+        |copy: &Vec<u32>| gene_label(copy.iter().map(|&protein| found.names.display(protein)));
+    let copies = clip(&module.copies.iter().map(genes).join(" | "), 90);
+    facts.extend((!copies.is_empty()).then(|| format!("{} copies: {copies}", module.copies.len())));
     facts.extend(module.only_paralogs.then(|| "paralogs only".into()));
     format!("{name}  [{}]", facts.join(", "))
 }

@@ -4,12 +4,16 @@ use protscales_numerics::ranking::ConfusionCounts;
 use protscales_numerics::window::Window;
 use serde::{Deserialize, Serialize};
 
+use super::TrainingGenome;
 use super::forests::Forests;
-use super::neural::NeuralClassifier;
+use super::neural::{Background, NeuralClassifier};
 use crate::data::family::FamilyKind;
 use crate::spectral::Model;
 use crate::text::thousands;
-use crate::{Error, Preset, Procedure, Result};
+use crate::{Error, Preset, Procedure, Result, Run};
+
+/// A model of fewer genomes is smaller than any that a classifier is trained across.
+const FEWEST_GENOMES: usize = 200;
 
 /// How well one class was called in training, on pairs that were held out.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -46,6 +50,12 @@ pub(crate) struct Header {
     pub family_kind: FamilyKind,
     pub shape: [usize; 2],
     pub bands: [Window; 3],
+    /// The further models that it was trained with. With any, it is not tied to one.
+    #[serde(default)]
+    pub other_models: usize,
+    /// Format 1 does not record it.
+    #[serde(default)]
+    pub genome: Option<TrainingGenome>,
     pub seed: u64,
     pub proteins: usize,
     /// The direct and indirect pairs that it learned from.
@@ -62,7 +72,7 @@ pub(crate) enum Method {
     Neural(Box<NeuralClassifier>),
 }
 
-/// Tells direct from indirect from no interaction, given the model that it was trained with.
+/// Tells direct from indirect from no interaction.
 #[derive(Debug, Clone)]
 pub struct Classifier {
     pub(crate) header: Header,
@@ -79,21 +89,59 @@ impl Classifier {
     pub fn scores(&self) -> (&[Score], &'static str) {
         let pairs = match self.method {
             Method::Forests(_) => "out-of-bag pairs, whose families the other trees saw",
-            Method::Neural(_) => "all pairs of held-out families",
+            Method::Neural(_) if self.header.genome.is_none() => "all pairs of held-out families",
+            Method::Neural(_) => "held-out complexes, operons and families",
         };
         (&self.header.scores, pairs)
     }
 
-    /// Fails unless this is the model that it was trained with.
-    pub fn check(&self, model: &Model) -> Result<()> {
-        let Header { model: fingerprint, family_kind, shape, bands, .. } = &self.header;
-        let own = [model.genomes().len(), model.families().len()];
-        if fingerprint == model.fingerprint()
-            && *shape == own
+    /// The genome that it learned from, if its file records that.
+    pub fn training_genome(&self) -> Option<&TrainingGenome> {
+        self.header.genome.as_ref()
+    }
+
+    /// Whether it was trained across models, and so works with others than its own.
+    pub fn is_portable(&self) -> bool {
+        self.header.other_models > 0
+    }
+
+    /// Whether it is ready for this model.
+    pub fn fits(&self, model: &Model) -> bool {
+        let Header { model: fingerprint, shape, bands, .. } = &self.header;
+        fingerprint == model.fingerprint()
+            && *shape == [model.genomes().len(), model.families().len()]
             && bands.iter().all(|band| band.fits(model.rank()))
-        {
-            return Ok(());
+    }
+
+    /// The classifier, ready for this model. One that was trained across models needs only the new
+    /// model's background, which takes some seconds; any other fails unless the model is its own.
+    pub fn adapted_to(mut self, model: &Model, run: &Run) -> Result<Self> {
+        if self.fits(model) {
+            return Ok(self);
         }
+        if !self.is_portable() {
+            return Err(self.mismatch(model));
+        }
+        let (header, genomes) = (&mut self.header, model.genomes().len());
+        if genomes < FEWEST_GENOMES {
+            return Err(Error::Stored(format!(
+                "the model has {genomes} genomes, and the classifier needs {FEWEST_GENOMES}; fit a \
+                 model of more, or train a classifier with `scales train` and give it with `classifier`"
+            )));
+        }
+        header.bands = model.settings_of(Some(header.procedure))?.bands;
+        header.model = model.fingerprint().into();
+        header.family_kind = model.family_kind().clone();
+        header.shape = [genomes, model.families().len()];
+        if let Method::Neural(neural) = &mut self.method {
+            neural.background = Background::new(model, header.bands, run)?;
+        }
+        Ok(self)
+    }
+
+    fn mismatch(&self, model: &Model) -> Error {
+        let Header { model: fingerprint, family_kind, shape, .. } = &self.header;
+        let own = [model.genomes().len(), model.families().len()];
         let describe = |shape: [usize; 2], family_kind: &FamilyKind, fingerprint: &str| {
             format!(
                 "{} genomes, {} {family_kind}, fingerprint {}",
@@ -102,12 +150,12 @@ impl Classifier {
                 crate::text::clip(fingerprint, 8)
             )
         };
-        Err(Error::Stored(format!(
+        Error::Stored(format!(
             "the classifier was trained with another model ({}) than this one ({}); give \
              that model with `model`, or train a classifier for this one with `scales \
              train` and give it with `classifier`",
             describe(*shape, family_kind, fingerprint),
             describe(own, model.family_kind(), model.fingerprint()),
-        )))
+        ))
     }
 }

@@ -1,5 +1,7 @@
 //! The classifier of Zaydman et al. (2022): random forests (Breiman 2001) on the correlations in three bands.
 
+pub(super) mod listing;
+
 use protscales_numerics::Matrix;
 use protscales_numerics::forest::{Forest, Screen, Votes, winner};
 use protscales_numerics::random::stream;
@@ -8,14 +10,23 @@ use protscales_numerics::window::{Window, standardise};
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::{Call, Score, Wanted};
+use self::listing::Call;
+use super::Score;
 use crate::spectral::labels::{Class, Labels};
 use crate::spectral::{Model, Profiles};
-use crate::{Result, Run};
+use crate::text::thousands;
+use crate::{Result, Run, limits};
 
 /// The trees of one forest.
 pub const TREES: usize = 100;
 const TILE: usize = 64;
+
+/// Which calls are wanted.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Wanted {
+    Interacting,
+    All,
+}
 
 #[derive(Debug, Clone)]
 pub(crate) struct Forests {
@@ -88,6 +99,14 @@ impl Forests {
         wanted: Wanted,
         run: &Run,
     ) -> Result<Vec<Call>> {
+        if wanted == Wanted::All {
+            let job = format!("ranking all pairs of {} proteins", thousands(profiles.covered()));
+            limits::ensure_memory(
+                &job,
+                size_of::<Call>() * profiles.len().pow(2),
+                "give one genome's proteins",
+            )?;
+        }
         let (rows, n) = (band_rows(vectors, self.bands), profiles.len());
         // A class needs more votes than class 0 to win.
         let needed = if wanted == Wanted::All { 0 } else { self.forests[0].trees() / 2 };

@@ -8,7 +8,39 @@ use crate::graph::{Graph, MOST_EDGES};
 use crate::spectral::Profiles;
 use crate::spectral::labels::{Class, Pair};
 use crate::table::Levels;
-use crate::{Result, Table};
+use crate::text::thousands;
+use crate::{Result, Table, limits};
+
+/// What a listed pair takes, with its table; and a pair of paralogs.
+const BYTES_A_PAIR: [usize; 2] = [300, 30];
+
+/// What each line of evidence says of a pair, from 0 to 1. NaN means that the pair lacks that line.
+#[derive(Debug, Clone, Copy)]
+pub struct Grounds {
+    /// The probability of any interaction, from the co-occurrence of their families alone.
+    pub cooccurrence: f32,
+    /// The chance that they lie in one operon.
+    pub gene_order: f32,
+    /// How many genes apart they lie, if they are near: 1 for adjacent ones.
+    pub genes_apart: f32,
+    /// How surely their families bind in the classifier's training genome.
+    pub known_binding: f32,
+    /// How alike their GO terms and pathways are.
+    pub shared_terms: f32,
+    /// How alike their descriptions or gene names are.
+    pub shared_names: f32,
+}
+
+impl Grounds {
+    pub(super) const NONE: Self = Self {
+        cooccurrence: f32::NAN,
+        gene_order: f32::NAN,
+        genes_apart: f32::NAN,
+        known_binding: f32::NAN,
+        shared_terms: f32::NAN,
+        shared_names: f32::NAN,
+    };
+}
 
 /// One pair of proteins that share no family.
 #[derive(Debug, Clone, Copy)]
@@ -21,12 +53,48 @@ pub struct Interaction {
     pub direct: f32,
     /// The probability that they work together without binding.
     pub indirect: f32,
-    /// Their correlation in the bands of phylogeny, pathways and complexes.
+    /// Their correlation in the bands of phylogeny, pathways and complexes; NaN unless both are covered.
     pub correlations: [f32; 3],
     /// Their spectral depth.
     pub depth: u32,
     /// Where this pair stands among the pairs of either protein, from 1.
     pub ranks: [u32; 2],
+    /// What the call rests on.
+    pub grounds: Grounds,
+}
+
+impl Interaction {
+    /// One that has yet to get its correlations, depth and ranks.
+    pub(super) fn new(
+        pair: Pair,
+        class: Class,
+        direct: f32,
+        indirect: f32,
+        grounds: Grounds,
+    ) -> Self {
+        Self {
+            pair,
+            class,
+            direct,
+            indirect,
+            correlations: [f32::NAN; 3],
+            depth: 0,
+            ranks: [0; 2],
+            grounds,
+        }
+    }
+}
+
+/// Fails if so many listed pairs and the pairs of paralogs would not fit in memory.
+pub(super) fn ensure_room(pairs: usize, profiles: &Profiles) -> Result<()> {
+    let paralogs = paralogous(profiles).map(|(a, b)| profiles.count_pairs(a, b));
+    let bytes = BYTES_A_PAIR[0] * pairs + BYTES_A_PAIR[1] * paralogs.sum::<usize>();
+    let job = format!("listing the pairs of {} proteins", thousands(profiles.covered()));
+    limits::ensure_memory(&job, bytes, "give one genome's proteins")
+}
+
+fn rounded(value: f32) -> f32 {
+    (value * 1e3).round() / 1e3
 }
 
 /// The interactions of one proteome.
@@ -38,12 +106,14 @@ pub struct Prediction<'a> {
     pub profiles: Profiles,
     /// The protein that all pairs hold, if one was asked for.
     pub query: Option<u32>,
+    /// Whether gene order is among the evidence.
+    pub uses_order: bool,
     /// The pairs, the most probable first.
     pub interactions: Vec<Interaction>,
 }
 
 /// The pairs of profiles that share a family, each profile with itself among them.
-pub(super) fn paralogous(profiles: &Profiles) -> impl Iterator<Item = (u32, u32)> {
+fn paralogous(profiles: &Profiles) -> impl Iterator<Item = (u32, u32)> {
     profiles.relatives().into_iter().zip(0..).flat_map(|(relatives, a)| {
         relatives.into_iter().filter(move |&b| a <= b).map(move |b| (a, b))
     })
@@ -109,13 +179,17 @@ impl Prediction<'_> {
             .number("probability", |row| row.direct + row.indirect)
             .each(
                 ["r_phylogeny", "r_pathway", "r_complex"].into_iter().enumerate(),
-                |table, (band, name)| {
-                    table.number(name, |row| (row.correlations[band] * 1e3).round() / 1e3)
-                },
+                |table, (band, name)| table.number(name, |row| rounded(row.correlations[band])),
             )
             .integer("depth", |row| row.depth)
             .integer("rank_a", |row| row.ranks[0])
-            .integer("rank_b", |row| row.ranks[1]);
+            .integer("rank_b", |row| row.ranks[1])
+            .number("cooccurrence", |row| rounded(row.grounds.cooccurrence))
+            .number("gene_order", |row| rounded(row.grounds.gene_order))
+            .number("genes_apart", |row| row.grounds.genes_apart)
+            .number("known_binding", |row| row.grounds.known_binding)
+            .number("shared_terms", |row| rounded(row.grounds.shared_terms))
+            .number("shared_names", |row| rounded(row.grounds.shared_names));
 
         let paralogs = paralogous(&self.profiles)
             .flat_map(|(a, b)| self.profiles.protein_pairs(a, b))

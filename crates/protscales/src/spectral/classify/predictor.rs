@@ -5,61 +5,31 @@ use protscales_numerics::forest::Screen;
 use rayon::prelude::*;
 
 use super::classifier::{Classifier, Method};
-use super::forests::{Forests, band_rows};
+use super::forests::{self, Forests, Wanted, band_rows};
+use super::joint::evidence::Evidence;
+use super::joint::listing::Listing;
 use super::neural::{FamilyScores, NeuralClassifier};
-use super::prediction::{Interaction, Prediction, involves, paralogous};
-use super::{Call, Wanted};
+use super::prediction::{Interaction, Prediction, ensure_room};
 use crate::data::genome::Genome;
-use crate::spectral::query::locate;
+use crate::spectral::context::{Contexts, KnownBinding, Lines, Omitted, Order};
+use crate::spectral::query::{find, uncovered};
 use crate::spectral::{Model, Profiles, Reference};
-use crate::text::thousands;
-use crate::{Error, Result, Run, limits};
+use crate::{Error, Result, Run};
 
 /// The partners that are listed for a query.
 const PARTNERS: usize = 25;
 /// About as many of a model's families as one genome has.
 const USUAL_FAMILIES: usize = 3000;
-/// What a listed pair takes, with its table; and a pair of paralogs.
-const BYTES_A_PAIR: [usize; 2] = [200, 30];
 
-/// Which pairs are listed. By default, those that are called direct or indirect.
+/// Which pairs are listed, and on what evidence. By default, those that are called on all of it.
 #[derive(Debug, Clone, Default)]
 pub struct PredictOptions {
     /// Only the pairs of this protein, whatever their class.
     pub query: Option<String>,
     /// This many of the most probable pairs, whatever their class.
     pub top: Option<usize>,
-}
-
-/// Sorts the most probable first.
-fn order(call: &Call) -> impl Ord + Copy + use<> {
-    (std::cmp::Reverse((call.any().to_bits(), call.direct.to_bits())), call.profiles)
-}
-
-/// Keeps the calls of one profile. Returns how many better pairs each protein loses by that.
-fn narrow(calls: &mut Vec<Call>, own: u32, profiles: &Profiles) -> Vec<u32> {
-    let partner = |call: &Call| {
-        let (a, b) = call.profiles;
-        (a == own || b == own).then_some((a + b - own) as usize)
-    };
-    let (mut with_own, mut better) = (vec![None; profiles.len()], vec![0; profiles.len()]);
-    calls.iter().for_each(|call| {
-        partner(call).into_iter().for_each(|other| with_own[other] = Some(order(call)))
-    });
-    for call in &*calls {
-        let (a, b) = (call.profiles.0 as usize, call.profiles.1 as usize);
-        for (this, other) in [(a, b), (b, a)] {
-            if with_own[this].is_some_and(|own| order(call) < own) {
-                better[this] += profiles.members[other].len() as u32;
-            }
-        }
-    }
-    calls.retain(|call| partner(call).is_some());
-    profiles
-        .of_protein
-        .iter()
-        .map(|profile| profile.map_or(0, |profile| better[profile as usize]))
-        .collect()
+    /// The evidence to leave out.
+    pub without: Vec<Omitted>,
 }
 
 enum Prepared<'a> {
@@ -116,7 +86,7 @@ impl<'a> Predictor<'a> {
 }
 
 /// A classifier that has scored the pairs of some families.
-pub(in crate::spectral) struct Scorer<'a> {
+struct Scorer<'a> {
     model: &'a Model,
     classifier: &'a Classifier,
     prepared: Prepared<'a>,
@@ -124,13 +94,12 @@ pub(in crate::spectral) struct Scorer<'a> {
 
 impl<'a> Scorer<'a> {
     /// Gets ready for proteomes whose families are all among those of `profiles`.
-    pub fn new(
+    fn new(
         model: &'a Model,
         classifier: &'a Classifier,
         profiles: &Profiles,
         run: &Run,
     ) -> Result<Self> {
-        classifier.check(model)?;
         let prepared = match &classifier.method {
             Method::Forests(forests) => Prepared::Forests(forests, forests.screens()),
             Method::Neural(neural) => Prepared::Neural(
@@ -141,117 +110,112 @@ impl<'a> Scorer<'a> {
         Ok(Self { model, classifier, prepared })
     }
 
-    pub(in crate::spectral) fn calls(
-        &self,
-        profiles: &Profiles,
-        wanted: Wanted,
-        run: &Run,
-    ) -> Result<Vec<Call>> {
-        if wanted == Wanted::All {
-            let job = format!("ranking all pairs of {} proteins", thousands(profiles.covered()));
-            limits::ensure_memory(
-                &job,
-                size_of::<Call>() * profiles.len().pow(2),
-                "give one genome's proteins",
-            )?;
-        }
-        match &self.prepared {
-            Prepared::Forests(forests, screens) => forests.calls(
-                screens,
-                &self.model.vectors(&profiles.families),
-                profiles,
-                wanted,
-                run,
-            ),
-            Prepared::Neural(neural, scores) => Ok(neural.calls(scores, profiles, wanted)),
-        }
-    }
-
     /// The pairs that `options` asks for.
     fn predict<'p>(
         &self,
-        proteome: &'p Genome,
-        covered: Profiles,
+        genome: &'p Genome,
+        profiles: Profiles,
         options: &PredictOptions,
         run: &Run,
     ) -> Result<Prediction<'p>> {
-        let profiles = &covered;
-        let query = options
-            .query
-            .as_ref()
-            .map(|name| locate(name, self.model, proteome, profiles))
-            .transpose()?;
+        let query = options.query.as_ref().map(|name| find(name, genome)).transpose()?;
         let top = options.top.or(query.map(|_| PARTNERS));
-        let mut calls =
-            self.calls(profiles, top.map_or(Wanted::Interacting, |_| Wanted::All), run)?;
-        let mut listed = match query {
-            Some((_, own)) => narrow(&mut calls, own, profiles),
-            None => vec![0; proteome.proteins.len()],
-        };
-        let (top, query) = (top.unwrap_or(usize::MAX), query.map(|(protein, _)| protein));
-        if top < calls.len() {
-            calls.select_nth_unstable_by_key(top, order);
-            calls.truncate(top);
-            calls.shrink_to_fit();
-        }
-        let count = |(a, b)| profiles.count_pairs(a, b);
-        let pairs = calls.iter().map(|call| count(call.profiles)).sum::<usize>().min(top);
-        let bytes = BYTES_A_PAIR[0] * pairs
-            + BYTES_A_PAIR[1] * paralogous(profiles).map(count).sum::<usize>();
-        let job = format!("listing the pairs of {} proteins", thousands(profiles.covered()));
-        limits::ensure_memory(&job, bytes, "give one genome's proteins")?;
-        run.progress.begin("Gathering evidence", 0);
-        let explained = self.explain(calls, profiles);
-        run.progress.advance(0)?;
-
-        let mut interactions = Vec::new();
-        for (Call { profiles: (a, b), direct, indirect, class }, correlations, depth) in explained {
-            for pair in profiles
-                .protein_pairs(a, b)
-                .filter(|&pair| involves(query, pair))
-                .take(top - interactions.len())
-            {
-                let ranks = [pair.0, pair.1].map(|protein| {
-                    listed[protein as usize] += 1;
-                    listed[protein as usize]
+        ensure_room(0, &profiles)?;
+        let order = self.order(genome, &profiles, options, run);
+        let (mut interactions, mut listed) = match &self.prepared {
+            Prepared::Forests(forests, screens) => {
+                let wanted = top.map_or(Wanted::Interacting, |_| Wanted::All);
+                let vectors = self.model.vectors(&profiles.families);
+                let mut calls = forests.calls(screens, &vectors, &profiles, wanted, run)?;
+                calls.retain(|_| {
+                    query.is_none_or(|own| profiles.of_protein[own as usize].is_some())
                 });
-                interactions.push(Interaction {
-                    pair,
-                    class,
-                    direct,
-                    indirect,
-                    correlations,
-                    depth,
-                    ranks,
-                });
+                forests::listing::list(calls, &profiles, query, top.unwrap_or(usize::MAX))?
             }
+            Prepared::Neural(neural, scores) => {
+                let has_known_binding =
+                    neural.known.len() > 0 && !options.without.contains(&Omitted::Knowledge);
+                let known =
+                    if has_known_binding { &neural.known } else { &KnownBinding::default() };
+                let wanted = neural.joint.lines.without(&options.without);
+                let contexts = Contexts::new(genome, &profiles, &order, known, wanted);
+                let evidence = &Evidence::new(&contexts, &profiles, scores);
+                let listing = Listing { joint: &neural.joint, evidence, has_known_binding };
+                match query.zip(top) {
+                    Some((query, top)) => listing.of_query(query, top),
+                    None => (listing.of_genome(top, run)?, vec![0; genome.proteins.len()]),
+                }
+            }
+        };
+        if let Some((query, name)) = query.zip(options.query.as_ref())
+            && interactions.is_empty()
+            && profiles.of_protein[query as usize].is_none()
+        {
+            return Err(uncovered(name, query, self.model, genome));
         }
-        Ok(Prediction { proteome, profiles: covered, query, interactions })
+        for found in &mut interactions {
+            found.ranks = [found.pair.0, found.pair.1].map(|protein| {
+                listed[protein as usize] += 1;
+                listed[protein as usize]
+            });
+        }
+        run.progress.begin("Gathering evidence", 0);
+        self.add_spectrum(&mut interactions, &profiles);
+        run.progress.advance(0)?;
+        Ok(Prediction {
+            proteome: genome,
+            profiles,
+            query,
+            uses_order: order.is_known(),
+            interactions,
+        })
     }
 
-    /// Each call with its correlations in the bands and its depth, the most probable first.
-    fn explain(&self, mut calls: Vec<Call>, profiles: &Profiles) -> Vec<(Call, [f32; 3], u32)> {
-        calls.par_sort_unstable_by_key(|call| call.profiles);
-        let used: Vec<u32> = calls
-            .iter()
-            .flat_map(|call| [call.profiles.0, call.profiles.1])
-            .sorted_unstable()
-            .dedup()
-            .collect();
+    /// The gene order, if it is wanted and the classifier has learned to use it.
+    fn order(
+        &self,
+        genome: &Genome,
+        profiles: &Profiles,
+        options: &PredictOptions,
+        run: &Run,
+    ) -> Order {
+        let has_learned = matches!(self.prepared, Prepared::Neural(neural, _) if neural.joint.lines.contains(Lines::DISTANCE));
+        match (options.without.contains(&Omitted::Order), has_learned) {
+            (false, true) => return Order::of(genome, self.model, profiles, run),
+            (false, false) if genome.has_coordinates() => run.note(
+                "gene order is not used, since the classifier has not learned it; use the built-in \
+                 one, or train one with `gff` under the default preset",
+            ),
+            _ => {}
+        }
+        Order::default()
+    }
+
+    /// Gives each pair of covered proteins its correlations in the bands and its depth.
+    fn add_spectrum(&self, interactions: &mut [Interaction], profiles: &Profiles) {
+        let of_pair = |found: &Interaction| {
+            profiles.of_pair(found.pair).map(|(a, b)| [a.min(b) as u32, a.max(b) as u32])
+        };
+        // In this order, one row of each pair stays in the cache.
+        let mut pairs: Vec<[u32; 2]> = interactions.iter().filter_map(of_pair).collect();
+        pairs.par_sort_unstable();
+        pairs.dedup();
+        let used = pairs.concat().into_iter().sorted_unstable().dedup().collect_vec();
         let vectors = self.model.vectors(&profiles.select(&used).families);
         let (rows, settings) =
             (band_rows(&vectors, self.classifier.header.bands), self.model.settings());
-        let explain = |call: Call| {
-            let [a, b] = [call.profiles.0, call.profiles.1]
-                .map(|profile| used.partition_point(|&other| other < profile));
+        let measure = |pair: &[u32; 2]| {
+            let [a, b] = pair.map(|profile| used.partition_point(|&other| other < profile));
             (
-                call,
                 rows.each_ref().map(|rows| rows.dot(a, b).clamp(-1.0, 1.0)),
                 settings.slide.depth(vectors.row(a), vectors.row(b)).unwrap_or(settings.floor()),
             )
         };
-        let mut explained: Vec<_> = calls.into_par_iter().map(explain).collect();
-        explained.par_sort_unstable_by_key(|found| order(&found.0));
-        explained
+        let measured: Vec<_> = pairs.par_iter().map(measure).collect();
+        interactions.par_iter_mut().for_each(|found| {
+            if let Some(Ok(place)) = of_pair(found).map(|pair| pairs.binary_search(&pair)) {
+                (found.correlations, found.depth) = measured[place];
+            }
+        });
     }
 }

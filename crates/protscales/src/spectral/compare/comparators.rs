@@ -12,7 +12,8 @@ use rayon::prelude::*;
 use crate::data::network::Edge;
 use crate::error::require;
 use crate::spectral::classify::forests::TREES;
-use crate::spectral::labels::{Class, Pair};
+use crate::spectral::context::Omitted;
+use crate::spectral::labels::{Class, LabelledGenome, Pair};
 use crate::spectral::{Model, Profiles};
 use crate::{Map, Result, Run};
 
@@ -20,8 +21,14 @@ use crate::{Map, Result, Run};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Comparator {
-    /// The default predictor.
+    /// The default predictor, on co-occurrence and gene order.
     Predictor,
+    /// The predictor with existing knowledge too, which benchmarks partly restate.
+    WithKnowledge,
+    /// The predictor on co-occurrence alone.
+    Cooccurrence,
+    /// Gene order alone: the chance of one operon, and then the distance in genes.
+    Order,
     /// The paper's forest on three bands.
     Bands,
     /// The correlation in one window.
@@ -43,9 +50,20 @@ pub enum Comparator {
 }
 
 /// The comparators that take no argument.
-const PLAIN: [Comparator; 7] = {
+const PLAIN: [Comparator; 10] = {
     use Comparator::*;
-    [Predictor, Bands, Jaccard, Pearson, Covariance, MutualInformation, Prevalence]
+    [
+        Predictor,
+        WithKnowledge,
+        Cooccurrence,
+        Order,
+        Bands,
+        Jaccard,
+        Pearson,
+        Covariance,
+        MutualInformation,
+        Prevalence,
+    ]
 };
 /// The components of SVD-phy unless others are asked for.
 const USUAL_SVD_PHY: usize = 100;
@@ -86,19 +104,32 @@ enum Layer {
 /// Some numbers for each pair. The predictor has none, since it makes its own.
 pub(super) struct Feature {
     pub name: String,
+    /// What the predictor leaves out, if this is the predictor.
+    pub omitted: Option<&'static [Omitted]>,
     layers: Vec<Layer>,
 }
 
 impl Comparator {
-    pub(super) fn usual(model: &Model) -> Vec<Self> {
+    /// What it leaves out, if it is the predictor.
+    pub(super) fn omitted(self) -> Option<&'static [Omitted]> {
+        match self {
+            Self::Predictor => Some(&[Omitted::Knowledge]),
+            Self::WithKnowledge => Some(&[]),
+            Self::Cooccurrence => Some(&[Omitted::Knowledge, Omitted::Order]),
+            _ => None,
+        }
+    }
+
+    pub(super) fn usual(LabelledGenome { model, order, .. }: &LabelledGenome) -> Vec<Self> {
         let mut all = PLAIN.to_vec();
         all.splice(
-            2..2,
+            5..5,
             [
                 Self::Window(model.settings().bands[1]),
                 Self::SvdPhy(USUAL_SVD_PHY.min(model.rank())),
             ],
         );
+        all.retain(|own| order.is_known() || ![Self::Cooccurrence, Self::Order].contains(own));
         all
     }
 
@@ -111,8 +142,12 @@ impl Comparator {
         }
     }
 
-    pub(super) fn check(self, model: &Model) -> Result<()> {
+    pub(super) fn check(self, LabelledGenome { model, order, .. }: &LabelledGenome) -> Result<()> {
         let rank = model.rank();
+        require!(
+            self != Self::Order || order.is_known(),
+            "the genome's gene order is unknown; give `gff`"
+        );
         require!(
             self.windows(model).iter().all(|window| window.fits(rank)),
             "{self} does not fit the model's components 1-{rank}; choose two or more of them"
@@ -120,7 +155,10 @@ impl Comparator {
         Ok(())
     }
 
-    pub(super) fn feature(self, model: &Model, profiles: &Profiles) -> Feature {
+    pub(super) fn feature(
+        self,
+        LabelledGenome { model, profiles, order, .. }: &LabelledGenome,
+    ) -> Feature {
         let (n, genomes) = (profiles.len(), model.genomes().len());
         let counts = |value: fn(f32) -> f32| {
             Matrix::from_rows(n, genomes, |profile, row| {
@@ -151,7 +189,19 @@ impl Comparator {
             vec![of_pairs(&|a, b| value(products.row(a)[b] / genomes as f32, means[a], means[b]))]
         };
         let layers = match self {
-            Self::Predictor => Vec::new(),
+            Self::Predictor | Self::WithKnowledge | Self::Cooccurrence => Vec::new(),
+            Self::Order => {
+                let pairs = (0..profiles.of_protein.len() as u32).flat_map(|own| {
+                    order.neighbours(own).iter().map(move |other| {
+                        ((own, other.protein), other.operon + 1e-4 / other.genes_apart as f32)
+                    })
+                });
+                return Feature {
+                    name: self.to_string(),
+                    omitted: None,
+                    layers: vec![Layer::Proteins(pairs.collect(), 0.0)],
+                };
+            }
             Self::Bands | Self::Window(_) | Self::SvdPhy(_) => {
                 let vectors = model.vectors(&profiles.families);
                 self.windows(model)
@@ -175,6 +225,7 @@ impl Comparator {
         };
         Feature {
             name: self.to_string(),
+            omitted: self.omitted(),
             layers: layers.into_iter().map(Layer::Profiles).collect(),
         }
     }
@@ -193,7 +244,11 @@ impl Feature {
     pub fn outside(name: &str, edges: &[Edge]) -> Self {
         let least = edges.iter().map(|edge| edge.weight).fold(f32::MIN_POSITIVE, f32::min);
         let scores = edges.iter().map(|edge| ((edge.a, edge.b), edge.weight)).collect();
-        Self { name: name.into(), layers: vec![Layer::Proteins(scores, least.next_down())] }
+        Self {
+            name: name.into(),
+            omitted: None,
+            layers: vec![Layer::Proteins(scores, least.next_down())],
+        }
     }
 
     pub fn width(&self) -> usize {

@@ -1,4 +1,4 @@
-//! Grouped cross-validation: folds that share no family, scored over all of their pairs.
+//! Grouped cross-validation: folds that share no complex, operon or family, scored over all of their pairs.
 
 use itertools::Itertools;
 use protscales_numerics::forest::winner;
@@ -11,8 +11,9 @@ use super::comparators::Feature;
 use super::{Confusion, Inputs, Standing, confusion_table};
 use crate::spectral::Profiles;
 use crate::spectral::classify::forests::TREES;
-use crate::spectral::classify::{self, Background, Scorer, Wanted};
-use crate::spectral::labels::{Class, Labels, Pair};
+use crate::spectral::classify::{Background, HeldOut};
+use crate::spectral::folds::Folds;
+use crate::spectral::labels::{Class, LabelledGenome, Pair};
 use crate::{Procedure, Result, Run, Table};
 
 const TARGETS: [&str; 2] = ["any", "direct"];
@@ -22,106 +23,113 @@ const BINS: [f32; 9] = [0.0, 1e-4, 1e-3, 3e-3, 0.01, 0.03, 0.1, 0.3, 1.01];
 const MOST_NEGATIVES: usize = 100_000;
 const CURVE_POINTS: usize = 150;
 
-struct Fold {
-    trained: Profiles,
-    labels: Labels,
+struct Fold<'a> {
+    folds: &'a Folds,
+    /// The genome, of which only the other folds may be learned from.
+    trained: LabelledGenome<'a>,
     tested: Profiles,
     cases: Vec<(Pair, Class)>,
+    /// Trained when it is first needed.
+    predictor: Option<HeldOut>,
 }
 
-/// A case's true class, its score for each target, and its call if the feature makes one.
-type Scored = (Class, [f32; 2], Option<Class>);
+/// A tested pair.
+struct Scored {
+    truth: Class,
+    /// Its score for each target.
+    scores: [f32; 2],
+    /// Its call, if the feature makes one.
+    call: Option<Class>,
+    /// The pairs of the genome that it stands for.
+    weight: u8,
+}
 
 fn is_positive(class: Class, target: usize) -> bool {
-    class as usize > target
+    class.truth()[target]
+}
+
+/// Each case as often as it counts.
+fn weighted(cases: &[Scored]) -> impl Iterator<Item = &Scored> + Clone {
+    cases.iter().flat_map(|case| std::iter::repeat_n(case, case.weight.into()))
 }
 
 fn curve<'a>(cases: impl Iterator<Item = &'a Scored> + Clone, target: usize) -> Curve {
     let scores = |positive: bool| {
         cases
             .clone()
-            .filter(move |case| is_positive(case.0, target) == positive)
-            .map(move |case| case.1[target])
+            .filter(move |case| is_positive(case.truth, target) == positive)
+            .map(move |case| case.scores[target])
     };
     Curve::new(scores(true).collect(), scores(false))
 }
 
-impl Fold {
-    fn new(inputs: &Inputs, held: &Profiles) -> Result<Self> {
-        let is_held = |protein: u32| held.of_protein[protein as usize].is_some();
-        let (trained, tested) =
-            (inputs.profiles.filter(|protein| !is_held(protein)), inputs.tested.filter(is_held));
-        let labels = inputs.labels.within(&trained);
-        labels.ensure_enough("among the families that a fold trains on")?;
+impl<'a> Fold<'a> {
+    fn new(inputs: &Inputs<'a>, folds: &'a Folds, fold: usize) -> Result<Self> {
+        let trained = inputs.known.teaching(folds.rest(fold, inputs.profiles));
+        trained.labels.ensure_enough("among the families that a fold trains on")?;
+        let tested = folds.held(fold, inputs.tested);
         let cases = tested
             .all_pairs()
             .filter_map(|pair| Some((pair, inputs.labels.class(pair)?)))
             .collect();
-        Ok(Self { trained, labels, tested, cases })
+        Ok(Self { folds, trained, tested, cases, predictor: None })
     }
 
     fn score(
-        &self,
+        &mut self,
         feature: &Feature,
         inputs: &Inputs,
         background: &mut Option<Background>,
         seed: u64,
         run: &Run,
     ) -> Result<Vec<Scored>> {
-        let Inputs { model, profiles, .. } = *inputs;
-        let truths = self.cases.iter().map(|case| case.1);
-        Ok(match feature.width() {
-            0 => {
-                let options = classify::TrainOptions {
-                    procedure: Some(Procedure::default()),
-                    seed,
-                    ..Default::default()
-                };
-                let classifier = classify::train_on(
-                    model,
-                    background,
+        let (profiles, model, folds) = (inputs.profiles, inputs.known.model, self.folds);
+        let scored = |&(pair, truth): &(Pair, Class), scores, call| Scored {
+            truth,
+            scores,
+            call,
+            weight: folds.weight(pair) as u8,
+        };
+        if let Some(omitted) = feature.omitted {
+            let background = match background {
+                Some(background) => background,
+                None => {
+                    let bands = model.settings_of(Some(Procedure::default()))?.bands;
+                    background.insert(Background::new(model, bands, run)?)
+                }
+            };
+            let predictor = match &mut self.predictor {
+                Some(predictor) => predictor,
+                empty => empty.insert(HeldOut::train(
                     &self.trained,
-                    &self.labels,
-                    &options,
-                    run,
-                )?;
-                let calls = Scorer::new(model, &classifier, &self.tested, run)?.calls(
+                    background,
                     &self.tested,
-                    Wanted::All,
+                    seed,
                     run,
-                )?;
-                let pairs = calls.iter().flat_map(|call| {
-                    self.tested
-                        .protein_pairs(call.profiles.0, call.profiles.1)
-                        .map(move |pair| (pair, call))
-                });
-                pairs
-                    .filter_map(|(pair, call)| {
-                        Some((
-                            inputs.labels.class(pair)?,
-                            [call.any(), call.direct],
-                            Some(call.class),
-                        ))
-                    })
-                    .collect()
-            }
-            1 => truths
-                .zip(feature.samples(profiles, &self.cases).values())
-                .map(|(truth, &score)| (truth, [score; 2], None))
-                .collect(),
-            _ => {
-                let mut cases = self.labels.with_negatives(&self.trained, &mut stream(seed, 0));
-                cases.truncate(self.labels.positives().count() + MOST_NEGATIVES);
-                let forest = feature.forest(profiles, &cases, seed, run)?;
-                let shares = |[_, indirect, direct]: [u32; 3]| {
-                    [direct + indirect, direct].map(|votes| votes as f32 / TREES as f32)
-                };
-                truths
-                    .zip(feature.votes(&forest, profiles, &self.cases, 0))
-                    .map(|(truth, votes)| (truth, shares(votes), Some(Class::ALL[winner(votes)])))
-                    .collect()
-            }
-        })
+                )?),
+            };
+            let judged = predictor.judge(inputs.known, &self.tested, omitted).into_iter();
+            let judged = judged.filter_map(|(pair, scores, call)| {
+                Some(scored(&(pair, inputs.labels.class(pair)?), scores, Some(call)))
+            });
+            return Ok(judged.collect());
+        }
+        if feature.width() == 1 {
+            let scores = feature.samples(profiles, &self.cases);
+            let cases = self.cases.iter().zip(scores.values());
+            return Ok(cases.map(|(case, &score)| scored(case, [score; 2], None)).collect());
+        }
+        let LabelledGenome { labels, taught, .. } = &self.trained;
+        let mut cases = labels.with_negatives(taught, &mut stream(seed, 0));
+        cases.truncate(labels.positives().count() + MOST_NEGATIVES);
+        let forest = feature.forest(profiles, &cases, seed, run)?;
+        let shares = |[_, indirect, direct]: [u32; 3]| {
+            [direct + indirect, direct].map(|votes| votes as f32 / TREES as f32)
+        };
+        let cases = self.cases.iter().zip(feature.votes(&forest, profiles, &self.cases, 0));
+        Ok(cases
+            .map(|(case, votes)| scored(case, shares(votes), Some(Class::ALL[winner(votes)])))
+            .collect())
     }
 }
 
@@ -140,12 +148,9 @@ pub(super) fn compare(
     seed: u64,
     run: &Run,
 ) -> Result<(Vec<Standing>, Vec<Table>)> {
-    let folds: Vec<Fold> = inputs
-        .profiles
-        .folds(folds, seed)
-        .iter()
-        .map(|held| Fold::new(inputs, held))
-        .try_collect()?;
+    let dealt = Folds::new(inputs.known, folds, seed, run)?;
+    let mut folds: Vec<Fold> =
+        (0..folds).map(|fold| Fold::new(inputs, &dealt, fold)).try_collect()?;
     crate::error::require!(
         folds.iter().flat_map(|fold| &fold.cases).any(|case| case.1 != Class::None),
         "no known pair lies among the proteins that are tested; exclude fewer, or give more pairs"
@@ -155,19 +160,21 @@ pub(super) fn compare(
     let quiet = Nested(run.progress);
     for feature in features {
         run.progress.begin(&format!("Testing {}", feature.name), folds.len());
-        let score = |fold: &Fold| -> Result<_> {
+        let score = |fold: &mut Fold| -> Result<_> {
             let scored = fold.score(&feature, inputs, &mut background, seed, &Run::new(&quiet))?;
             Ok(run.progress.advance(1).map(|()| scored)?)
         };
-        let scored: Vec<Vec<Scored>> = folds.iter().map(score).try_collect()?;
-        let all = || scored.iter().flatten();
+        let scored: Vec<Vec<Scored>> = folds.iter_mut().map(score).try_collect()?;
+        let all = || scored.iter().flat_map(|fold| weighted(fold));
+        // The table of calibration is that of the first predictor.
+        let is_calibrated = !calibration.is_empty();
         for target in 0..TARGETS.len() {
             let of_folds = scored
                 .iter()
-                .map(|fold| curve(fold.iter(), target).average_precision())
+                .map(|fold| curve(weighted(fold), target).average_precision())
                 .filter(|value| !value.is_nan())
                 .collect();
-            let chance = mean(all().map(|case| f64::from(is_positive(case.0, target))));
+            let chance = mean(all().map(|case| f64::from(is_positive(case.truth, target))));
             rows.push(Row {
                 feature: feature.name.clone(),
                 target,
@@ -175,20 +182,21 @@ pub(super) fn compare(
                 pooled: curve(all(), target),
                 chance,
             });
-            for bin in BINS.windows(2).filter(|_| feature.width() == 0) {
-                let inside = || all().filter(|case| (bin[0]..bin[1]).contains(&case.1[target]));
+            for bin in BINS.windows(2).filter(|_| feature.omitted.is_some() && !is_calibrated) {
+                let inside =
+                    || all().filter(|case| (bin[0]..bin[1]).contains(&case.scores[target]));
                 calibration.push((
                     target,
                     inside().count(),
-                    mean(inside().map(|case| case.1[target].into())),
-                    mean(inside().map(|case| f64::from(is_positive(case.0, target)))),
+                    mean(inside().map(|case| case.scores[target].into())),
+                    mean(inside().map(|case| f64::from(is_positive(case.truth, target)))),
                 ));
             }
         }
         if feature.width() != 1 {
             let mut confusion = Confusion::default();
             all().for_each(|case| {
-                confusion[case.0 as usize][case.2.unwrap_or(Class::None) as usize] += 1
+                confusion[case.truth as usize][case.call.unwrap_or(Class::None) as usize] += 1
             });
             confusions.push((feature.name, confusion));
         }

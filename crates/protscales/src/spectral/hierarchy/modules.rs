@@ -23,6 +23,8 @@ pub struct Module {
     pub label: String,
     /// Whether its proteins are all paralogs, which correlate by construction.
     pub only_paralogs: bool,
+    /// The proteins of each copy, if the genome has it at several places.
+    pub copies: Vec<Vec<u32>>,
     /// Its mean Jaccard index with the most similar module of each resample.
     pub support: Option<f64>,
     /// Its enriched terms.

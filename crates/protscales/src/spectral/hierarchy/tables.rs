@@ -141,6 +141,10 @@ impl Hierarchy<'_> {
             .each(has_support.then_some(()), |table, ()| {
                 table.number("support", |row| row.1.support.unwrap_or(f64::NAN))
             })
+            .text("copy", |row| {
+                let copy = row.1.copies.iter().position(|copy| copy.contains(&row.2));
+                copy.map_or(String::new(), |copy| format!("C{}", copy + 1))
+            })
             .build()
     }
 

@@ -7,7 +7,7 @@ use protscales_numerics::{Matrix, vectorised};
 use rayon::prelude::*;
 
 use super::background::{Background, FACTS, LISTED, PER_VIEW, TRAITS};
-use super::views::VIEWS;
+use super::views::{VIEW_NAMES, VIEWS};
 use crate::spectral::Model;
 use crate::{Result, Run};
 
@@ -20,6 +20,26 @@ pub const INPUTS: usize = 1 + VIEWS * OF_VIEW + LISTED.len() + 2 * OF_FAMILY;
 /// In each view, the feature that holds the greater of a pair's two compressed z-scores.
 pub const Z_SCORES: [usize; VIEWS] =
     [3, 3 + OF_VIEW, 3 + 2 * OF_VIEW, 3 + 3 * OF_VIEW, 3 + 4 * OF_VIEW];
+
+/// The name of each input, in the order in which [`fill`] writes them. Classifiers store these.
+pub fn names() -> Vec<String> {
+    let both = |name: String| ["lesser", "greater"].map(|end| format!("{end}_{name}"));
+    let of_view = |view: &'static str| {
+        let scaled = ["z_score", "ratio", "share"].map(|own| both(format!("{view}_{own}")));
+        [view.to_string()].into_iter().chain(scaled.into_iter().flatten())
+    };
+    let listed = LISTED.map(|view| VIEW_NAMES[view]);
+    let traits = ["prevalence", "absence", "copies", "spread", "turnover"].map(String::from);
+    let closest =
+        listed.iter().flat_map(|view| [format!("{view}_largest"), format!("{view}_cubes")]);
+    itertools::chain!(
+        ["one".into()],
+        VIEW_NAMES.into_iter().flat_map(of_view),
+        listed.map(|view| format!("{view}_shared_neighbours")),
+        traits.into_iter().chain(closest).flat_map(both),
+    )
+    .collect()
+}
 
 const TILE: usize = 128;
 /// Pairs whose features are made at once, and stay in the cache.
@@ -137,4 +157,16 @@ fn ordered([lesser, greater]: [&mut [f32]; 2], values: impl Fn(usize) -> [f32; 2
         let [x, y] = values(b);
         (*lesser, *greater) = (if x < y { x } else { y }, if x < y { y } else { x });
     }
+}
+
+#[cfg(test)]
+#[test]
+fn every_input_has_a_name_of_its_own() {
+    assert_eq!(names().iter().unique().count(), INPUTS);
+    assert!(
+        Z_SCORES
+            .iter()
+            .all(|&input| names()[input].starts_with("greater")
+                && names()[input].ends_with("z_score"))
+    );
 }

@@ -8,8 +8,8 @@ use rand::RngExt;
 
 use super::background::Background;
 use super::features::{INPUTS, Z_SCORES, scan};
-use crate::spectral::labels::{Class, Labels, Pair};
-use crate::spectral::{Model, Profiles};
+use crate::spectral::Profiles;
+use crate::spectral::labels::{Class, LabelledGenome, Labels, Pair};
 use crate::{Map, Result, Run};
 
 /// Negatives are drawn by importance sampling: about this many easy ones, and hard ones at a rate
@@ -18,15 +18,44 @@ const EASY_NEGATIVES: f64 = 60_000.0;
 const HARD_BOOST: f64 = 20.0;
 /// A negative is hard if its compressed z-score exceeds this in some view. It stands for z = 2.5.
 const HARD: f32 = 1.34;
-/// Pairs of families that have more partners than this are down-weighted. Otherwise the many pairs
+/// Pairs whose ends have more partners than this are down-weighted. Otherwise the many pairs
 /// within the ribosome would dominate training. One figure for any interaction, one for direct ones.
 const USUAL_PARTNERS: [f32; OUTPUTS] = [12.0, 3.0];
 
+/// A pair of families of one view of the genome.
+#[derive(Clone, Copy)]
+struct Sample {
+    view: usize,
+    families: Pair,
+    class: Class,
+    /// The chance that it had of being drawn.
+    rate: f32,
+}
+
 pub struct Samples {
+    /// A row for each sample.
     pub features: Matrix,
-    pub cases: Vec<Case>,
-    /// The two families of each case.
-    pub families: Vec<Pair>,
+    samples: Vec<Sample>,
+}
+
+/// For each of so many proteins or families, its partners of any kind and its direct ones.
+pub fn partner_counts(
+    count: usize,
+    pairs: impl Iterator<Item = (Pair, Class)>,
+) -> Vec<[f32; OUTPUTS]> {
+    let mut partners = vec![[0.0; OUTPUTS]; count];
+    for ((a, b), class) in pairs {
+        for (end, output) in [a, b].into_iter().cartesian_product(0..OUTPUTS) {
+            partners[end as usize][output] += f32::from(class.truth()[output]);
+        }
+    }
+    partners
+}
+
+/// The weight of a positive pair.
+pub fn hub_weight(partners: &[[f32; OUTPUTS]], (a, b): Pair, output: usize) -> f32 {
+    (USUAL_PARTNERS[output] / (partners[a as usize][output] * partners[b as usize][output]).sqrt())
+        .min(1.0)
 }
 
 /// The strongest class among the proteins of each pair of families; `None` if it is only known.
@@ -40,27 +69,17 @@ fn family_classes(profiles: &Profiles, labels: &Labels) -> Map<Pair, Option<Clas
     classes
 }
 
-pub fn draw(
-    model: &Model,
-    background: &Background,
-    profiles: &Profiles,
-    labels: &Labels,
+fn draw_view(
+    (known, background): (&LabelledGenome, &Background),
+    view: usize,
     seed: u64,
     run: &Run,
-) -> Result<Samples> {
-    let (families, classes) = (profiles.distinct_families(), family_classes(profiles, labels));
-    let truth = |class: Class| [class != Class::None, class == Class::Direct];
-    let mut partners = vec![[0.0_f32; OUTPUTS]; model.families().len()];
-    for (&(f, g), &class) in &classes {
-        for (output, is_linked) in truth(class.unwrap_or(Class::None)).into_iter().enumerate() {
-            [f, g]
-                .into_iter()
-                .for_each(|family| partners[family as usize][output] += f32::from(is_linked));
-        }
-    }
+) -> Result<Vec<(Sample, [f32; INPUTS])>> {
+    let families = known.taught.distinct_families();
+    let classes = family_classes(&known.taught, &known.labels);
     let easy_rate = 2.0 * EASY_NEGATIVES / families.len().pow(2) as f64;
-    let drawn = scan(model, background, &families, run, |a, others, features, drawn| {
-        let mut random = stream(seed, a * families.len() + others.start);
+    let drawn = scan(known.model, background, &families, run, |a, others, features, drawn| {
+        let mut random = stream(seed.wrapping_add(view as u64), a * families.len() + others.start);
         for (column, b) in others.enumerate() {
             let pair = (families[b], families[a]);
             let Some(class) = classes.get(&pair).copied().unwrap_or(Some(Class::None)) else {
@@ -73,29 +92,49 @@ pub fn draw(
                 1.0
             };
             if random.random_bool(rate) {
-                let weight = |output: usize| match truth(class)[output] {
-                    true => (USUAL_PARTNERS[output]
-                        / (partners[pair.0 as usize][output] * partners[pair.1 as usize][output])
-                            .sqrt())
-                    .min(1.0),
-                    false => rate.recip() as f32,
-                };
-                let inputs: [f32; INPUTS] =
-                    std::array::from_fn(|input| features.row(input)[column]);
-                drawn.push((pair, truth(class), std::array::from_fn(weight), inputs));
+                let inputs = std::array::from_fn(|input| features.row(input)[column]);
+                drawn.push((Sample { view, families: pair, class, rate: rate as f32 }, inputs));
             }
         }
     })?;
-    let drawn = drawn.concat();
-    Ok(Samples {
-        features: Matrix::from_rows(drawn.len(), INPUTS, |case, row| {
-            row.copy_from_slice(&drawn[case].3)
-        }),
-        cases: drawn
-            .iter()
-            .zip(0..)
-            .map(|(case, row)| Case { row, truth: case.1, weights: case.2 })
-            .collect(),
-        families: drawn.iter().map(|case| case.0).collect(),
-    })
+    Ok(drawn.concat())
+}
+
+impl Samples {
+    pub fn draw(views: &[(&LabelledGenome, &Background)], seed: u64, run: &Run) -> Result<Self> {
+        let drawn = views.iter().enumerate().map(|(view, &own)| draw_view(own, view, seed, run));
+        let drawn: Vec<_> = drawn.flatten_ok().try_collect()?;
+        Ok(Self {
+            features: Matrix::from_rows(drawn.len(), INPUTS, |case, row| {
+                row.copy_from_slice(&drawn[case].1)
+            }),
+            samples: drawn.iter().map(|case| case.0).collect(),
+        })
+    }
+
+    /// The cases without the `hidden` families of each view, which ascend. Their pairs have no part in
+    /// the weights either.
+    pub fn cases(&self, hidden: &[Vec<u32>]) -> Vec<Case> {
+        let is_seen = |own: &Sample| {
+            let (f, g) = own.families;
+            [f, g].iter().all(|family| hidden[own.view].binary_search(family).is_err())
+        };
+        let seen = self.samples.iter().zip(0..).filter(|own| is_seen(own.0)).collect_vec();
+        let of_view = |samples: &[(&Sample, u32)]| {
+            let families =
+                samples.iter().map(|own| own.0.families.1 as usize + 1).max().unwrap_or(0);
+            let partners =
+                partner_counts(families, samples.iter().map(|own| (own.0.families, own.0.class)));
+            let case = |&(own, row): &(&Sample, u32)| {
+                let truth = own.class.truth();
+                let weight = |output: usize| match truth[output] {
+                    true => hub_weight(&partners, own.families, output),
+                    false => own.rate.recip(),
+                };
+                Case { row, truth, weights: std::array::from_fn(weight) }
+            };
+            samples.iter().map(case).collect_vec()
+        };
+        seen.chunk_by(|a, b| a.0.view == b.0.view).flat_map(of_view).collect()
+    }
 }

@@ -9,6 +9,7 @@ use crate::spectral::Model;
 use crate::spectral::classify::forests::band_rows;
 
 pub const VIEWS: usize = 5;
+pub const VIEW_NAMES: [&str; VIEWS] = ["phylogeny", "pathway", "complex", "whitened", "contrasts"];
 pub const WHITENED: usize = 3;
 pub const CONTRASTS: usize = 4;
 
