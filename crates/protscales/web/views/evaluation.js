@@ -9,7 +9,7 @@ const scores = rowsOf("scores");
 
 const precisionCurves = () =>
   d3.groups(rowsOf("curves"), (row) => row.class).map(([target, rows]) =>
-    figure(`Precision and recall: ${target} interactions`, "All pairs of held-out families. The dashed line is chance; recall is on a square-root scale.", {
+    figure(`Precision and recall: ${target} interactions`, "All pairs of held-out complexes, operons and families. The dashed line is chance; recall is on a square-root scale.", {
       key: distinct(rows, "feature"),
       x: { type: "sqrt", domain: [0, 1], ticks: [0, 0.01, 0.05, 0.1, 0.2, 0.4, 0.6, 1], tickFormat: "~g" },
       y: { domain: [0, 1], grid: true },

@@ -80,13 +80,20 @@ function showModule(row) {
   set({ module: row.module, depth: first.depth });
 }
 
+/** @param {Row[]} members those of one module */
+const genesByCopy = (members) =>
+  d3
+    .sort(d3.group(members, (row) => row.copy), ([copy]) => copy || "~")
+    .map(([, own]) => own.map(nameOf).join(" "))
+    .join(" | ");
+
 function modulesTab() {
   const size = (/** @type {string} */ module) => membersOf.get(module)?.length;
   const repeats = new Set([...membersOf.values()].filter(([first]) => size(first.parent) === size(first.module)).map(([first]) => first.parent));
   const rows = [...membersOf.values()]
     .filter(([first]) => !first.only_paralogs && !repeats.has(first.module))
-    .map((members) => ({ label: members[0].label, module: members[0].module, depth: members[0].depth, proteins: members.length, genes: members.map(nameOf).join(" ") }));
-  const caption = "Shallow modules are processes, and deep ones often complexes. Those of paralogs alone are only in the tables. Click one to see its network.";
+    .map((members) => ({ label: members[0].label, module: members[0].module, depth: members[0].depth, proteins: members.length, genes: genesByCopy(members) }));
+  const caption = "Shallow modules are processes, and deep ones often complexes. Bars part the copies of a system that the genome has at several places. Those of paralogs alone are only in the tables. Click one to see its network.";
   return dataTable("Modules", d3.sort(rows, (row) => -row.depth, (row) => -row.proteins), { caption, choose: showModule, empty: "No two families stay correlated to the first cut." });
 }
 

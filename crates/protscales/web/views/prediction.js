@@ -11,6 +11,7 @@ const MOST_PARTNERS = 40;
 const CLASS_COLOURS = { direct: COLOURS[5], indirect: COLOURS[0], none: GREY };
 
 const proteins = d3.index(rowsOf("proteins"), (row) => row.protein);
+const evidenceColumns = ["cooccurrence", "gene_order", "genes_apart", "known_binding", "shared_terms", "shared_names"].filter((column) => rowsOf("interactions").some((pair) => Number.isFinite(pair[column])));
 const pairsOf = pairsByProtein(rowsOf("interactions"));
 const protein = (/** @type {string} */ id) => proteins.get(id) ?? { protein: id };
 /** @returns {string} */
@@ -19,7 +20,7 @@ const choose = (/** @type {string} */ id) => set({ tab: null, protein: id });
 
 function partnerNetwork() {
   const caption = note("Orange edges are called direct and blue ones indirect; thicker ones are more probable. Click a protein to move to it.");
-  const network = networkCard("Partners", proteinSearch(rowsOf("proteins").filter((row) => row.covered), choose), caption, choose);
+  const network = networkCard("Partners", proteinSearch(rowsOf("proteins"), choose), caption, choose);
   watch(["protein"], () => {
     const id = current();
     const own = (pairsOf.get(id) ?? []).slice(0, MOST_PARTNERS);
@@ -41,12 +42,13 @@ function evidence() {
   return [
     card(nameOf(row), null, factList([["id", id], ["description", row.description], ["families", row.families], ["paralogs", paralogs.map((pair) => nameOf(protein(partnerOf(pair, id)))).join(", ")], ["links", databaseLinks(row)]])),
     dataTable("Evidence", partners, {
-      columns: ["partner", "class", "probability", "p_direct", "r_pathway", "r_complex", "depth", "its_rank"],
-      caption: `r is the correlation in a band of components. Its rank is where ${nameOf(row)} stands among that partner's own.`,
-      empty: row.covered ? "No partner is listed for it. A query for it lists the likeliest partners of any protein." : "The model has none of its families.",
+      columns: ["partner", "class", "probability", "p_direct", ...evidenceColumns, "its_rank"],
+      caption: `Each line of evidence runs from 0 to 1, and is blank where a protein lacks it. Its rank is where ${nameOf(row)} stands among that partner's own.`,
+      empty: `No partner is listed for it${row.covered ? "" : ", and the model has none of its families"}. A query for it lists the likeliest partners of any protein.`,
       page: 12,
       choose: (pair) => choose(partnerOf(pair, id)),
     }),
+    ...facts.cautions.map((/** @type {string} */ caution) => note(caution)),
   ];
 }
 
@@ -59,7 +61,7 @@ function pairsTab() {
     y: { label: "pairs", grid: true },
     marks: [Plot.rectY(rowsOf("interactions"), { ...Plot.binX({ y: "count" }, { x: "probability", thresholds: 30 }), fill: "class" })],
   });
-  const columns = ["protein_a", "name_a", "name_b", "class", "probability", "p_direct", "r_phylogeny", "r_pathway", "r_complex", "depth", "rank_a", "rank_b"];
+  const columns = ["protein_a", "name_a", "name_b", "class", "probability", "p_direct", ...evidenceColumns, "r_pathway", "r_complex", "depth", "rank_a", "rank_b"];
   return [
     box("grid", histogram, dataTable("How far to trust them", scores, { caption: `Measured in training, on ${scoredOn}. Benchmarks are incomplete, so true precision is likely higher.` })),
     dataTable("Interactions", rowsOf("interactions"), { columns, choose: (pair) => choose(pair.protein_a) }),

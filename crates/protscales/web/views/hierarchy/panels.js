@@ -19,6 +19,8 @@ function moduleTree(ids) {
     if (below.length === 1 && size(below[0][0]) === size(module)) return branch(below[0]);
     const details = [`${size(module)} proteins`, `depth > ${module.depth}`, module.support !== undefined && `support ${module.support.toFixed(2)}`, module.only_paralogs && "paralogs only", membersOf.get(module.module)?.some((row) => row.protein === facts.query) && "holds the query"];
     const genes = membersOf.get(module.module)?.map(nameOf).join(" ");
+    const copies = d3.groups(membersOf.get(module.module)?.filter((row) => row.copy) ?? [], (row) => row.copy).map(([, own]) => own.map(nameOf).sort().join(" "));
+    details.push(copies.length > 0 && `${copies.length} copies: ${copies.join(" | ")}`);
     return el("li", { title: genes }, moduleLink(module), " ", el("span", { className: "note" }, details.filter(Boolean).join(", ")), below.length > 0 && el("ul", {}, below.map(branch)));
   };
   const roots = d3.sort(children.get("") ?? [], (rows) => -rows.length);
