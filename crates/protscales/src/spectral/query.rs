@@ -52,6 +52,10 @@ pub(super) fn find(name: &str, proteome: &Genome) -> Result<u32> {
         proteins.iter().map(show).join(", ")
     };
     let (query, origin) = (quoted(name), &proteome.origin);
+    let unlisted = match proteome.has_coordinates() {
+        true => "",
+        false => " A gene that the annotation lacks needs the genome's file in `gff`.",
+    };
     Err(Error::Query(match names.find(name) {
         Match::One(protein) => return Ok(protein),
         Match::Several(proteins) => format!(
@@ -61,10 +65,13 @@ pub(super) fn find(name: &str, proteome: &Genome) -> Result<u32> {
         Match::Missing => match &names.suggestions(name)[..] {
             [] => format!(
                 "{origin}: no protein is called {query}; give an id such as {}, or add \
-                 gene names with `names`",
+                 gene names with `names`.{unlisted}",
                 examples(proteome.ids().iter())
             ),
-            near => format!("{origin}: no protein is called {query}; did you mean {}?", list(near)),
+            near => format!(
+                "{origin}: no protein is called {query}; did you mean {}?{unlisted}",
+                list(near)
+            ),
         },
     }))
 }
