@@ -94,23 +94,24 @@ impl<'a> Job for Predictions<'a> {
         let profile = found.query.and_then(|query| found.profiles.of_protein[query as usize]);
         let prevalence = profile
             .map(|own| self.reference.model().prevalence(&found.profiles.families[own as usize]));
-        let cautions =
-            [prevalence.and_then(prevalence_warning), provenance(self.classifier, proteome)];
-        let cautions = cautions.into_iter().flatten().collect_vec();
+        let warning = prevalence.and_then(prevalence_warning);
+        let provenance = provenance(self.classifier, proteome);
         Ok(Outcome {
             summary: [
                 coverage(&found.profiles, proteome),
                 self.listed(&found, [direct, indirect], &tables),
             ]
             .into_iter()
-            .chain(cautions.clone())
+            .chain(warning.clone())
+            .chain(provenance.clone())
             .chain([self.trust()])
             .join("\n"),
             graph: Some(found.graph(&tables)),
             page: Page {
                 view: View::Prediction,
                 facts: json!({
-                "cautions": cautions,
+                "queryWarning": warning,
+                "provenance": provenance,
                     "query": found.query.map(|query| proteome.proteins[query as usize].id()),
                 }),
                 ..Page::titled(format!("Predicted interactions in {}", proteome.name))

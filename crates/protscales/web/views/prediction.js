@@ -11,7 +11,11 @@ const MOST_PARTNERS = 40;
 const CLASS_COLOURS = { direct: COLOURS[5], indirect: COLOURS[0], none: GREY };
 
 const proteins = d3.index(rowsOf("proteins"), (row) => row.protein);
-const evidenceColumns = ["cooccurrence", "gene_order", "genes_apart", "known_binding", "shared_terms", "shared_names"].filter((column) => rowsOf("interactions").some((pair) => Number.isFinite(pair[column])));
+/** The columns of evidence that this run has, with short names for a narrow table. */
+const evidenceColumns = Object.entries({ cooccurrence: "co-occur", gene_order: "order", known_binding: "known", shared_terms: "terms", shared_names: "names" }).filter(([column]) =>
+  rowsOf("interactions").some((pair) => Number.isFinite(pair[column])),
+);
+const shortEvidence = (/** @type {Row} */ pair) => Object.fromEntries(evidenceColumns.map(([column, short]) => [short, pair[column]]));
 const pairsOf = pairsByProtein(rowsOf("interactions"));
 const protein = (/** @type {string} */ id) => proteins.get(id) ?? { protein: id };
 /** @returns {string} */
@@ -38,17 +42,18 @@ function evidence() {
   const id = current();
   const row = protein(id);
   const paralogs = rowsOf("paralogs").filter((pair) => pair.protein_a === id || pair.protein_b === id);
-  const partners = (pairsOf.get(id) ?? []).map((pair) => ({ partner: nameOf(protein(partnerOf(pair, id))), ...pair, its_rank: pair.protein_a === id ? pair.rank_b : pair.rank_a }));
+  const partners = (pairsOf.get(id) ?? []).map((pair) => ({ partner: nameOf(protein(partnerOf(pair, id))), ...pair, ...shortEvidence(pair), its_rank: pair.protein_a === id ? pair.rank_b : pair.rank_a }));
   return [
     card(nameOf(row), null, factList([["id", id], ["description", row.description], ["families", row.families], ["paralogs", paralogs.map((pair) => nameOf(protein(partnerOf(pair, id)))).join(", ")], ["links", databaseLinks(row)]])),
     dataTable("Evidence", partners, {
-      columns: ["partner", "class", "probability", "p_direct", ...evidenceColumns, "its_rank"],
-      caption: `Each line of evidence runs from 0 to 1, and is blank where a protein lacks it. Its rank is where ${nameOf(row)} stands among that partner's own.`,
+      columns: ["partner", "class", "probability", "p_direct", ...evidenceColumns.map(([, short]) => short), "its_rank"],
+      caption: `The evidence runs from 0 to 1: co-occurrence across genomes, gene order, known binding, and shared terms and names. It is blank where a protein lacks it. Its rank is where ${nameOf(row)} stands among that partner's own.`,
       empty: `No partner is listed for it${row.covered ? "" : ", and the model has none of its families"}. A query for it lists the likeliest partners of any protein.`,
       page: 12,
       choose: (pair) => choose(partnerOf(pair, id)),
     }),
-    ...facts.cautions.map((/** @type {string} */ caution) => note(caution)),
+    id === facts.query && facts.queryWarning && note(facts.queryWarning),
+    facts.provenance && note(facts.provenance),
   ];
 }
 
@@ -61,7 +66,7 @@ function pairsTab() {
     y: { label: "pairs", grid: true },
     marks: [Plot.rectY(rowsOf("interactions"), { ...Plot.binX({ y: "count" }, { x: "probability", thresholds: 30 }), fill: "class" })],
   });
-  const columns = ["protein_a", "name_a", "name_b", "class", "probability", "p_direct", ...evidenceColumns, "r_pathway", "r_complex", "depth", "rank_a", "rank_b"];
+  const columns = ["protein_a", "name_a", "name_b", "class", "probability", "p_direct", ...evidenceColumns.map(([column]) => column), "genes_apart", "depth", "rank_a", "rank_b"];
   return [
     box("grid", histogram, dataTable("How far to trust them", scores, { caption: `Measured in training, on ${scoredOn}. Benchmarks are incomplete, so true precision is likely higher.` })),
     dataTable("Interactions", rowsOf("interactions"), { columns, choose: (pair) => choose(pair.protein_a) }),
