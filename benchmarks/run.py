@@ -31,7 +31,7 @@ def reference() -> tuple[pd.DataFrame, pd.Series]:
     """Writes the built-in data as files; returns V, and each covered protein's row."""
     scales("count builtin:counts -o counts.tsv")
     scales("fit counts.tsv --preset paper -o paper")
-    found = protscales.predict("builtin:ecoli", top=200_000)
+    found = protscales.predict("builtin:ecoli", top=200_000, without=["knowledge", "order"])
     found.proteins.to_csv("ecoli.tsv", sep="\t", index=False)
     # Predicted pairs stand in for a network and for benchmarks, of the paper's sizes.
     pairs = found.interactions[["protein_a", "protein_b", "probability"]]

@@ -3,13 +3,15 @@
 Usage: tables.py DATA [PART...], inside the environment that scripts/test makes.
 """
 
+import gzip
 import subprocess
 import sys
 import tempfile
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 import protscales
@@ -17,6 +19,7 @@ import protscales
 DATA = Path(sys.argv[1]).resolve()
 ECOLI = DATA / "ecoli"
 K12, NAMES = ECOLI / "k12.emapper.annotations.gz", ECOLI / "k12_uniprot.tsv"
+GFF = ECOLI / "k12.gff3.gz"
 PORTAL = ECOLI / "complexes/complexportal_83333.tsv"
 EXPRESSION = ECOLI / "function/precise_log_tpm.csv.gz"
 SCREENS = [
@@ -26,6 +29,18 @@ SCREENS = [
     "rajagopala2014.tsv",
     "babu2018.txt",
 ]
+
+
+ORGANISMS = DATA / "organisms"
+MTB = str(DATA / "formats/mtb_h37rv.web2.0.emapper.annotations.gz")
+# Each organism's annotation, genes and known pairs.
+UNSEEN = {
+    "P. aeruginosa": ("paeruginosa/ko.tsv", "paeruginosa/genome.gff3.gz", "paeruginosa/pairs.tsv"),
+    "M. tuberculosis": (MTB, "mtuberculosis/genome.gff3.gz", "mtuberculosis/pairs.tsv"),
+    "its enzymes": (MTB, "mtuberculosis/genome.gff3.gz", "mtuberculosis/enzyme_pairs.tsv"),
+    "H. pylori": ("hpylori/ko.tsv", "hpylori/genome.gbff.gz", "hpylori/pairs.tsv"),
+}
+LISTED_PAIRS = 200_000
 
 
 def benchmark(name: str) -> Path:
@@ -107,32 +122,72 @@ def paper() -> None:
 
 
 def honest() -> None:
+    channel = pd.read_csv(ECOLI / "interactions/string_v12_neighborhood.csv.gz")
+    neighbourhood = channel.iloc[:, 1:].set_axis(["protein_a", "protein_b", "score"], axis=1)
     for name, model in {"IMG COG": cog_model(), "built in": None}.items():
         found = protscales.evaluate_features(
-            K12, model=model, exclude=f"{benchmark('folds')}::column=ribosomal", **LABELS
+            K12,
+            gff=GFF,
+            model=model,
+            exclude=f"{benchmark('folds')}::column=ribosomal",
+            scores={"STRING neighbourhood": neighbourhood},
+            **LABELS,
         )
         show(name, found.scores.pivot(index="feature", columns="class", values="average_precision"))
         print("chance", found.scores.chance[:2].to_numpy())
 
 
-def distant() -> None:
-    """Gene order plays no part in a prediction, so it tests one where there is no benchmark."""
-    found = protscales.predict(DATA / "formats/mtb_h37rv.web2.0.emapper.annotations.gz")
-    pairs = found.interactions
-    a, b = (
-        pairs[side].str.extract(r"Rv(\d+)")[0].astype(float) for side in ("protein_a", "protein_b")
-    )
-    show(
-        "M. tuberculosis",
-        pairs.assign(near=(a - b).abs() <= 5).groupby("class").near.agg(["size", "mean"]),
-    )
-    genes = (
-        found.proteins.protein[found.proteins.covered]
-        .str.extract(r"Rv(\d+)")[0]
-        .dropna()
-        .to_numpy(float)
-    )
-    print("chance", (abs(genes[:, None] - genes) <= 5).mean() - 1 / len(genes))
+def binding_scores(found: protscales.Result, everything: protscales.Result, known: Path) -> str:
+    """Average precision, and recall among as many pairs as there are genes.
+
+    Ribosomal proteins, and pairs that share a family in `everything`, are left out.
+    """
+    proteins = everything.proteins.set_index("protein")
+    kept = proteins[~proteins.description.str.contains(r"ribosomal protein [SL]\d", na=False)]
+    families = {id: set(str(own).split(",")) - {"", "nan"} for id, own in kept.families.items()}
+
+    def judged(pairs: pd.DataFrame) -> list[frozenset[str]]:
+        ends = zip(pairs.protein_a, pairs.protein_b, strict=True)
+        inside = ((a, b) for a, b in ends if a != b and a in families and b in families)
+        return [frozenset((a, b)) for a, b in inside if not families[a] & families[b]]
+
+    truth = set(judged(pd.read_csv(known, sep="\t")))
+    shuffled = found.interactions.sample(frac=1, random_state=0)
+    ranked = shuffled.sort_values("p_direct", ascending=False, kind="stable")
+    hits = np.array([pair in truth for pair in judged(ranked)])
+    precision = (hits.cumsum() / np.arange(1, len(hits) + 1))[hits].sum() / len(truth)
+    return f"{precision:.3f}, {hits[: len(proteins)].sum() / len(truth):.2f}"
+
+
+def organisms() -> None:
+    rows = {}
+    for name, files in UNSEEN.items():
+        annotation, gff, known = (ORGANISMS / file for file in files)
+        predict = partial(protscales.predict, gff=gff, top=LISTED_PAIRS)
+        everything = predict(annotation)
+        # With only two proteins left in the annotation, all others have nothing but their places.
+        bare = everything.proteins.query("covered")[["protein", "families"]].head(2)
+        runs = {
+            "all": everything,
+            "without knowledge": predict(annotation, without="knowledge"),
+            "co-occurrence": predict(annotation, without=["knowledge", "order"]),
+            "gene order": predict(bare, without="knowledge"),
+        }
+        rows[name] = {run: binding_scores(found, everything, known) for run, found in runs.items()}
+    show("Average precision and recall of binding", pd.DataFrame(rows))
+
+
+def portable() -> None:
+    """The built-in classifier never saw this model, and neither of the two saw this organism."""
+    trained = protscales.train(K12, gff=GFF, model=cog_model(), **LABELS)
+    _, gff, known = (ORGANISMS / file for file in UNSEEN["its enzymes"])
+    predict = partial(protscales.predict, MTB, gff=gff, model=cog_model(), top=LISTED_PAIRS)
+    omissions: dict[str, Any] = {"all": [], "co-occurrence": ["knowledge", "order"]}
+    rows = {}
+    for name, classifier in {"built in": None, "trained there": trained}.items():
+        runs = {run: predict(classifier=classifier, without=own) for run, own in omissions.items()}
+        rows[name] = {run: binding_scores(found, found, known) for run, found in runs.items()}
+    show("M. tuberculosis enzymes on the IMG COG model", pd.DataFrame(rows))
 
 
 def yeast() -> None:
@@ -175,46 +230,55 @@ def table1() -> None:
     show("Complex Portal", quality({"paper": found.modules}))
 
 
+def half_genome(proteins: pd.DataFrame, lines: list[str], folder: Path) -> dict[str, Any]:
+    """The annotation, genes and names of only these proteins."""
+    ids, table = set(proteins.protein), pd.read_csv(NAMES, sep="\t")
+    folder.mkdir()
+    (folder / "genes").write_text("".join(line for line in lines if accession(line) in ids))
+    table[table.Entry.isin(ids)].to_csv(folder / "names", sep="\t", index=False)
+    return {"proteome": proteins, "gff": folder / "genes", "names": folder / "names"}
+
+
+def accession(gff_line: str) -> str:
+    return gff_line.partition("Swiss-Prot:")[2].partition(",")[0]
+
+
 def joined() -> None:
-    """Each fold's pairs are predicted by a classifier that saw only the other fold's families."""
-    folds = pd.read_csv(benchmark("folds"), sep="\t").set_index("protein").fold
+    """Each half of the chromosome is predicted by a classifier that saw only the other half.
+
+    Training also loses the proteins that share a family or a complex with the tested half.
+    """
+    with gzip.open(GFF, "rt") as text:
+        lines = [line for line in text if "\tCDS\t" in line]
     proteins = protscales.predict(K12, top=1).proteins[["protein", "families"]]
-    halves = [proteins[proteins.protein.map(folds) == fold] for fold in (0, 1)]
-    shared = set.intersection(*(set(half.families.str.split(",").explode()) for half in halves))
-    halves = [half[half.families.str.split(",").map(shared.isdisjoint)] for half in halves]
-    portal = (
-        pd.read_csv(PORTAL, sep="\t", index_col=0)
-        .iloc[:, 3]
-        .str.findall(r"[OPQ]\d\w{3}\d")
-        .explode()
-    )
+    is_early = proteins.protein.isin([accession(line) for line in lines[: len(lines) // 2]])
+    subunits = pd.read_csv(PORTAL, sep="\t", index_col=0).iloc[:, 3]
+    portal = subunits.str.findall(r"[OPQ]\d\w{3}\d").explode()
     known = portal.rename("protein").rename_axis("complex").reset_index().dropna().drop_duplicates()
     scores = []
-    for trained, tested in (halves, halves[::-1]):
-        own: dict[str, Any] = {
-            "proteome": tested,
-            "classifier": protscales.train(trained, **LABELS),
-            "names": NAMES,
-        }
-        with tempfile.NamedTemporaryFile("w") as names:
-            table = pd.read_csv(NAMES, sep="\t")
-            table[table.Entry.isin(tested.protein)].to_csv(names.name, sep="\t", index=False)
-            own["names"], gff = names.name, ECOLI / "k12.gff3.gz"
+    for is_tested in (is_early, ~is_early):
+        tested, rest = proteins[is_tested], proteins[~is_tested]
+        inside = known[known.protein.isin(tested.protein)]
+        families = set(tested.families.str.split(",").explode()) - {""}
+        rest = rest[rest.families.str.split(",").map(families.isdisjoint)]
+        rest = rest[~rest.protein.isin(known.protein[known.complex.isin(inside.complex)])]
+        with tempfile.TemporaryDirectory() as folder:
+            own = half_genome(tested, lines, Path(folder) / "tested")
+            classifier = protscales.train(
+                **half_genome(rest, lines, Path(folder) / "rest"), **LABELS
+            )
+            predict = partial(protscales.complexes, **own, classifier=classifier)
             screens: dict[str, Any] = {"source": sources(*SCREENS), "expression": EXPRESSION}
             runs = {
-                "prediction": protscales.complexes(**own),
-                "neighbourhood": protscales.complexes(gff=gff, names=names.name),
-                "both": protscales.complexes(gff=gff, **own),
-                "screens": protscales.complexes(names=names.name, **screens),
-                "screens and both": protscales.complexes(gff=gff, **own, **screens),
+                "co-occurrence": predict(without=["knowledge", "order"]),
+                "gene order": protscales.complexes(gff=own["gff"], names=own["names"]),
+                "both": predict(without="knowledge"),
+                "both and knowledge": predict(),
+                "screens": protscales.complexes(names=own["names"], **screens),
+                "everything": predict(**screens),
             }
-        scores.append(
-            quality(
-                {name: run.modules for name, run in runs.items()},
-                known[known.protein.isin(tested.protein)],
-            )
-        )
-    show("Mean of the folds", pd.concat(scores).groupby("input", sort=False).mean())
+        scores.append(quality({name: run.modules for name, run in runs.items()}, inside))
+    show("Mean of the halves", pd.concat(scores).groupby("input", sort=False).mean())
 
 
 if __name__ == "__main__":
@@ -225,7 +289,8 @@ if __name__ == "__main__":
             spectrum,
             paper,
             honest,
-            distant,
+            organisms,
+            portable,
             yeast,
             integration,
             joined,
