@@ -137,8 +137,10 @@ impl Names {
         // NCBI's FASTA of coding sequences calls a protein `lcl|CONTIG_prot_ACCESSION_NUMBER`.
         let of_coding_sequence =
             lower.split_once("_prot_").and_then(|parts| Some(parts.1.rsplit_once('_')?.0));
+        // Its annotation pipeline calls one `gnl|DATABASE|LOCUS_TAG`.
+        let of_pipeline = lower.strip_prefix("gnl|").and_then(|rest| rest.rsplit('|').next());
         let mut spellings =
-            [Some(lower.as_str()), without_taxon, without_version, of_coding_sequence]
+            [Some(lower.as_str()), without_taxon, without_version, of_coding_sequence, of_pipeline]
                 .into_iter()
                 .flatten();
         match spellings

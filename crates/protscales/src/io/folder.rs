@@ -25,7 +25,7 @@ const SIDE_FILES: [&str; 16] = [
     "thumbs.db",
     "desktop.ini",
 ];
-const SEQUENCES: [&str; 5] = ["faa", "fna", "ffn", "fa", "fasta"];
+const SEQUENCES: [&str; 9] = ["faa", "fna", "ffn", "fa", "fasta", "gff3", "gbff", "gb", "genbank"];
 
 fn name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()

@@ -18,8 +18,21 @@ use crate::{Error, Result, Run};
 const SNIFFED_BYTES: usize = 2048;
 const ENDINGS: [&str; 6] = ["gff", "gff3", "gbk", "gbff", "gb", "genbank"];
 /// What downloads and annotators add to a genome's name to say what a file holds.
-const ROLES: [&str; 8] =
-    ["genomic", "genes", "protein", "proteins", "ko", "kos", "annotation", "annotations"];
+const ROLES: [&str; 13] = [
+    "genomic",
+    "genes",
+    "protein",
+    "proteins",
+    "translated",
+    "cds",
+    "ko",
+    "kos",
+    "kegg",
+    "kofam",
+    "eggnog",
+    "annotation",
+    "annotations",
+];
 
 /// Reads the coding genes of a genome.
 pub fn read_genes(source: &Source, run: &Run) -> Result<Genome> {
@@ -59,7 +72,10 @@ fn genome_name(source: &Source) -> String {
     {
         name.truncate(last);
     }
-    name
+    // NCBI Datasets gives each genome a folder, and all of their files one name.
+    let folder =
+        source.path.parent().and_then(Path::file_name).filter(|_| ROLES.contains(&name.as_str()));
+    folder.map_or(name, |folder| folder.to_string_lossy().to_lowercase())
 }
 
 /// The GFF3 and GenBank files of one genome or of many.
@@ -95,6 +111,10 @@ impl GeneFiles {
     pub fn of(&self, annotation: &Source) -> Result<Option<&Source>> {
         if self.files.is_empty() || self.is_paired {
             return Ok(self.files.first());
+        }
+        if ending(annotation).is_some() {
+            let message = "this is no annotation; repeat `gff` before each GFF3 or GenBank file, or give their folder";
+            return Err(Error::input(annotation, message));
         }
         let name =
             annotation.option("genome").map_or_else(|| genome_name(annotation), str::to_lowercase);

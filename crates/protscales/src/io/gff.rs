@@ -9,11 +9,13 @@ use super::row::Row;
 use super::rows::{Fate, Rows};
 use super::signature::is_gff_feature;
 use crate::data::genome::{CodingSequence, Contig, Genome};
+use crate::data::names::is_gene_name;
 use crate::text::quoted;
 use crate::{Map, Result};
 
 /// The attributes that give a gene further names, in lower case.
-const ALIASES: [&str; 6] = ["id", "name", "protein_id", "old_locus_tag", "gene_synonym", "dbxref"];
+const ALIASES: [&str; 7] =
+    ["id", "name", "gene_id", "protein_id", "old_locus_tag", "gene_synonym", "dbxref"];
 
 /// One row.
 struct Feature {
@@ -93,19 +95,28 @@ impl Feature {
         is_ordinal.then(|| format!("{}_{gene}", self.contig))
     }
 
-    /// `None` if it has no id.
-    fn coding_sequence(&self, parent: Option<&Self>, is_prodigal: bool) -> Option<CodingSequence> {
-        let all = |name| {
-            self.values(name).chain(parent.into_iter().flat_map(move |own| own.values(name)))
+    /// `None` if it has no id. `parents` are its transcript and its gene, as far as it has them.
+    fn coding_sequence(&self, parents: &[&Self], is_prodigal: bool) -> Option<CodingSequence> {
+        let all =
+            |name| self.values(name).chain(parents.iter().flat_map(move |own| own.values(name)));
+        // Ensembl calls the product a description, and it and RAST put gene names or products in `Name`.
+        let product = match self.values("product").join(",") {
+            product if !product.is_empty() => product,
+            _ => all("description")
+                .chain(all("name").filter(|name| name.contains(' ')))
+                .next()
+                .unwrap_or_default()
+                .into(),
         };
+        let name = all("gene").chain(all("name").filter(|name| is_gene_name(name))).next();
         let tagged = ["locus_tag", "protein_id"].into_iter().flat_map(all).next().map(String::from);
         let id = tagged.or_else(|| self.prodigal_protein().filter(|_| is_prodigal));
         let aliases =
             ALIASES.into_iter().flat_map(all).filter_map(|alias| alias.rsplit(':').next());
         Some(CodingSequence {
             id: id.or_else(|| all("id").next().map(String::from))?,
-            name: all("gene").next().unwrap_or_default().into(),
-            product: self.values("product").join(","),
+            name: name.unwrap_or_default().into(),
+            product,
             aliases: aliases.map(String::from).collect(),
             contig: self.contig.clone(),
             start: self.start,
@@ -120,13 +131,14 @@ pub(super) fn read(mut rows: Rows) -> Result<Genome> {
     let (mut contigs, mut line, mut in_sequences) = (Map::default(), Line::default(), false);
     rows.skip_title(is_gff_feature);
     rows.pass(|row| {
-        in_sequences |= row.get(0).starts_with('>');
+        // Files that were joined have features again after the first one's sequences.
+        in_sequences = row.get(0).starts_with('>') || in_sequences && !is_gff_feature(row);
         if in_sequences {
             return Ok(Fate::Skipped);
         }
         row.require(9)?;
         let kind = row.get(2).to_ascii_lowercase();
-        if !["cds", "gene", "pseudogene", "mrna", "region", "contig", "chromosome"]
+        if !["cds", "gene", "pseudogene", "mrna", "transcript", "region", "contig", "chromosome"]
             .contains(&kind.as_str())
         {
             return Ok(Fate::Skipped);
@@ -147,17 +159,22 @@ pub(super) fn read(mut rows: Rows) -> Result<Genome> {
     })?;
     let mut sequences = Vec::new();
     let broken = parents.values().filter(|gene| gene.is_pseudogene());
-    let mut pseudogenes = broken.filter_map(|gene| gene.coding_sequence(None, false)).collect_vec();
+    let mut pseudogenes = broken.filter_map(|gene| gene.coding_sequence(&[], false)).collect_vec();
     for (feature, is_prodigal) in &coding {
-        let parent = feature.values("parent").find_map(|id| parents.get(id));
-        if feature.is_pseudogene() || parent.is_some_and(Feature::is_pseudogene) {
+        let parent = |own: &&Feature| own.values("parent").find_map(|id| parents.get(id));
+        let parents = std::iter::successors(parent(&feature), parent).take(2).collect_vec();
+        if feature.is_pseudogene() || parents.iter().any(|own| own.is_pseudogene()) {
             rows.tally.drop_used_rows("pseudogene", 1);
-            pseudogenes.extend(feature.coding_sequence(parent, *is_prodigal));
-        } else if let Some(sequence) = feature.coding_sequence(parent, *is_prodigal) {
+            pseudogenes.extend(feature.coding_sequence(&parents, *is_prodigal));
+        } else if let Some(sequence) = feature.coding_sequence(&parents, *is_prodigal) {
             sequences.push(sequence);
         } else {
             rows.tally.drop_used_rows("no id", 1);
         }
+    }
+    if !coding.is_empty() && sequences.is_empty() && pseudogenes.is_empty() {
+        return Err(rows
+            .error("its CDS rows have no ID= or locus_tag=; if this is GTF, give the GFF3 file"));
     }
     let (origin, name) = (rows.source.to_string(), rows.source.stem());
     rows.finish()?;

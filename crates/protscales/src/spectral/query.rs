@@ -97,9 +97,8 @@ pub(super) fn uncovered(name: &str, protein: u32, model: &Model, proteome: &Geno
             "You could also query one of its partners, or fit a model on genomes that differ in it"
         }
     };
-    let gff = if proteome.has_coordinates() { "" } else { " with `gff`" };
     Error::Query(format!(
-        "{}: {} {cause}, so the model knows nothing of it; `scales predict`{gff} can find its partners by gene order. {remedy}",
+        "{}: {} {cause}, so the model knows nothing of it; only gene order can find its partners, in `scales predict` with `gff`. {remedy}",
         proteome.origin,
         quoted(name)
     ))

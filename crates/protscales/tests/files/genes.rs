@@ -129,3 +129,37 @@ c2|cds|10|90|+|T_04||hypothetical protein|
     let genome = io::read_annotation(&file("a", table), None, &Run::silent()).unwrap();
     assert_eq!(layout(&genome), ["abcA+ 50 T_03", "T_03-", "T_04+"]);
 }
+
+#[test]
+fn files_that_are_cut_off_or_only_numbered_alike_are_refused() {
+    let annotation: String =
+        (1..=500).step_by(2).map(|n| format!("contig_1_{n}|K00001\n")).collect();
+    let join = |genes: usize| {
+        let row = |n| format!("contig_1|Prodigal|CDS|{n}01|{n}90|.|+|0|ID=1_{n}\n");
+        joined(&annotation, &file("genes", &(1..=genes).map(row).join("")))
+    };
+    assert_eq!(join(510).unwrap().proteins.len(), 510);
+    assert_refused(join(40), &["20 of 250", "'contig_1_101'"]);
+    assert_refused(join(470), &["235 of 250"]);
+    assert_refused(join(800), &["more genes", "'contig_1_800'", "'contig_1_499'"]);
+}
+
+#[test]
+fn joined_files_and_those_of_ensembl_and_rast_are_read_whole() {
+    let genes = "##gff-version 3
+c|ena|gene|100|400|.|+|.|ID=gene:T_01;Name=abcA;description=big enzyme
+c|ena|mRNA|100|400|.|+|.|ID=transcript:A1;Parent=gene:T_01
+c|ena|CDS|100|400|.|+|0|ID=CDS:A1;Parent=transcript:A1;protein_id=A1
+##FASTA
+>c
+ACGT
+##gff-version 3
+p|FIG|CDS|10|90|.|+|0|ID=T_02;Name=small enzyme
+";
+    let annotation = Source::memory("annotation", "T_01\tK00001\ngnl|extdb|T_02\tK00002\n");
+    let mut genome = io::read_annotation(&annotation, None, &Run::silent()).unwrap();
+    genome.join(io::read_genes(&file("a", genes), &Run::silent()).unwrap(), None).unwrap();
+    let found =
+        genome.proteins.iter().map(|own| (&own.name[..], &own.description[..], own.loci.len()));
+    assert_eq!(found.collect_vec(), [("abcA", "big enzyme", 1), ("", "small enzyme", 1)]);
+}

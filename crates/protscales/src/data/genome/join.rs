@@ -2,15 +2,19 @@
 
 use itertools::Itertools;
 
-use super::{Genome, Protein};
+use super::{GeneOrder, Genome, Protein};
 use crate::data::names::{Names, Rank, is_gene_name};
 use crate::data::sets::Sets;
-use crate::text::{examples, share};
+use crate::text::{examples, quoted, share};
 use crate::{Error, Result, Run};
 
-/// Files of one assembly share at least this much of the shorter list of proteins. Those of two
-/// strains can share half of their accessions.
+/// A file of the same assembly has at least this share of an annotation's proteins. That of another
+/// strain can have half of its accessions.
 const LEAST_MATCHED: f64 = 0.85;
+/// Ids that only count the genes of each contig, as Prodigal's do, match those of any genome whose
+/// contigs are named alike. So nearly all must match, and reach this close to the contig's end.
+const LEAST_ORDINALS_MATCHED: f64 = 0.99;
+const LONGEST_UNMATCHED_END: usize = 200;
 /// Where this many proteins have a gene name in both files, a fifth must agree.
 const NAMES_TO_JUDGE: usize = 50;
 
@@ -96,7 +100,7 @@ impl Genome {
     fn counterparts(&self, ours: &Names, other: &Self) -> Vec<Option<u32>> {
         let mut found = other.indices_in(ours);
         // Our ids may be longer spellings of theirs, which only a search from this side finds.
-        if 2 * found.iter().flatten().count() < self.proteins.len() {
+        if (found.iter().flatten().count() as f64) < LEAST_MATCHED * self.proteins.len() as f64 {
             let theirs = other.identifiers();
             for (protein, index) in self.proteins.iter().zip(0..) {
                 if let Some(own) = theirs.find(protein.id()).one() {
@@ -108,26 +112,55 @@ impl Genome {
     }
 
     /// Fails unless the two share most ids, and mean the same genes by them.
-    fn ensure_same_assembly(&self, other: &Self, found: &[Option<u32>]) -> Result<()> {
+    fn ensure_same_assembly(
+        &self,
+        other: &Self,
+        found: &[Option<u32>],
+        broken: &[u32],
+    ) -> Result<()> {
         let refuse = |cause: String, theirs: String, ours: String| {
             let origin = &self.origin;
             Err(Error::input(
                 &other.origin,
                 format!(
-                    "{cause}: it has {theirs}, and {origin} has {ours}; give files of the same \
+                    "{cause}: it has {theirs}, and {origin} has {ours}; give whole files of the same \
                      assembly, or a table that links their ids with `names`"
                 ),
             ))
         };
-        let matched: crate::Set<u32> = found.iter().flatten().copied().collect();
-        if (matched.len() as f64) < LEAST_MATCHED * self.proteins.len().min(found.len()) as f64 {
-            let theirs = other.proteins.iter().zip(found).filter(|own| own.1.is_none());
+        let matched: crate::Set<u32> = found.iter().flatten().chain(broken).copied().collect();
+        let contigs = other.gene_orders();
+        let counts_from_one = |contig: &GeneOrder| {
+            other.proteins[contig.genes[0].protein as usize].id().ends_with("_1")
+        };
+        let are_ordinals = !contigs.is_empty() && contigs.iter().all(counts_from_one);
+        let least = if are_ordinals { LEAST_ORDINALS_MATCHED } else { LEAST_MATCHED };
+        if (matched.len() as f64) < least * self.proteins.len() as f64 {
+            let theirs = other.proteins.iter().zip(found).sorted_by_key(|own| own.1.is_some());
             let ours = self.proteins.iter().zip(0..).filter(|own| !matched.contains(&own.1));
             return refuse(
-                format!("only {} of its proteins are known", share(matched.len(), found.len())),
+                format!(
+                    "it lists only {} of the annotation's proteins",
+                    share(matched.len(), self.proteins.len())
+                ),
                 examples(theirs.map(|own| own.0.id())),
                 examples(ours.map(|own| own.0.id())),
             );
+        }
+        for genes in contigs.iter().map(|contig| &contig.genes).filter(|_| are_ordinals) {
+            let id = |place: usize| other.proteins[genes[place].protein as usize].id();
+            let last = genes.iter().rposition(|gene| found[gene.protein as usize].is_some());
+            if let Some(last) = last.filter(|&last| {
+                last > LONGEST_UNMATCHED_END && genes.len() - last > LONGEST_UNMATCHED_END
+            }) {
+                let [theirs, ours] =
+                    [genes.len() - 1, last].map(|place| format!("ids up to {}", quoted(id(place))));
+                return refuse(
+                    "its contig has more genes than the annotated one".into(),
+                    theirs,
+                    ours,
+                );
+            }
         }
         let pairs = other.proteins.iter().zip(found);
         let named = pairs
@@ -151,10 +184,11 @@ impl Genome {
     pub fn join(&mut self, other: Self, table: Option<&Names>) -> Result<()> {
         let identifiers = self.identifiers();
         let found = self.counterparts(&identifiers, &other);
-        self.ensure_same_assembly(&other, &found)?;
+        let broken =
+            other.pseudogenes.iter().filter_map(|own| own.find_in(&identifiers)).collect_vec();
+        self.ensure_same_assembly(&other, &found, &broken)?;
         let mut is_broken = vec![false; self.proteins.len()];
-        let broken = other.pseudogenes.iter().filter_map(|own| own.find_in(&identifiers));
-        broken.for_each(|own| is_broken[own as usize] = true);
+        broken.into_iter().for_each(|own| is_broken[own as usize] = true);
         if other.has_coordinates() {
             self.proteins.iter_mut().for_each(|protein| protein.loci.clear());
             self.contigs = other.contigs;
