@@ -105,7 +105,12 @@ impl FamilyKind {
     /// The one kind of family of these ids. The error describes a mixture.
     pub fn of_all<'a>(ids: impl IntoIterator<Item = &'a str>) -> Result<Self, String> {
         let mut seen = crate::Map::<Self, (usize, &str)>::default();
-        ids.into_iter().for_each(|id| seen.entry(Self::of(id)).or_insert((0, id)).0 += 1);
+        let kinds = ids.into_iter().map(|id| (Self::of(id), id));
+        for (count, (kind, id)) in
+            itertools::Itertools::dedup_by_with_count(kinds, |a, b| a.0 == b.0)
+        {
+            seen.entry(kind).or_insert((0, id)).0 += count;
+        }
         let total: usize = seen.values().map(|found| found.0).sum();
         // Gene names can look like ids by chance, and bare numbers like bacterial groups.
         let unknown = seen.shift_remove(&Self::Other).map_or(0, |found| found.0);

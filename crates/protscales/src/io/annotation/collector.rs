@@ -18,7 +18,8 @@ const JOINED: &str = "the file seems to join several genomes or runs; give each 
 
 /// A protein, and where its rows are.
 struct Entry {
-    protein: Protein,
+    /// Boxed, since entries move whenever the map grows.
+    protein: Box<Protein>,
     first_line: u64,
     last_line: u64,
     /// A hash of what all rows of one protein have in common.
@@ -28,7 +29,7 @@ struct Entry {
 pub(in crate::io) struct Collector<'a> {
     /// The families to read, if the format offers a choice.
     pub wanted: Option<&'a FamilyKind>,
-    /// Whether terms, descriptions and an order are needed, which counting can do without.
+    /// Whether ids, terms, descriptions and an order are needed, which counting can do without.
     pub details: bool,
     pub genome: String,
     entries: Map<String, Entry>,
@@ -81,7 +82,10 @@ impl<'a> Collector<'a> {
         let slot = self.entries.entry(accession(id).into());
         let index = slot.index();
         let entry = slot.or_insert_with(|| Entry {
-            protein: Protein { full_id: id.into(), ..Protein::default() },
+            protein: Box::new(Protein {
+                full_id: if self.details { id.into() } else { String::new() },
+                ..Protein::default()
+            }),
             first_line: line,
             last_line: line,
             fingerprint: None,
@@ -95,11 +99,11 @@ impl<'a> Collector<'a> {
     /// Refuses an id that stands for two proteins. `facts` must be equal in all rows of one protein.
     pub(super) fn identify(&mut self, added: Added, row: &Row, facts: impl Hash) -> Result<()> {
         let own = foldhash::fast::FixedState::default().hash_one(facts);
-        let entry = &mut self.entries[added.index];
+        let (id, entry) = self.entries.get_index_mut(added.index).expect("it was added");
         if *entry.fingerprint.get_or_insert(own) == own {
             return Ok(());
         }
-        let (id, line) = (quoted(entry.protein.id()), entry.first_line);
+        let (id, line) = (quoted(id), entry.first_line);
         Err(row.error(format!("{id} is another protein on line {line}; {JOINED}")))
     }
 
@@ -138,7 +142,7 @@ impl<'a> Collector<'a> {
 
     /// The proteins so far.
     pub(super) fn proteins(&mut self) -> impl Iterator<Item = &mut Protein> {
-        self.entries.values_mut().map(|entry| &mut entry.protein)
+        self.entries.values_mut().map(|entry| &mut *entry.protein)
     }
 
     /// The wanted kind of family if the format offers it, or else its first.
@@ -156,15 +160,15 @@ impl<'a> Collector<'a> {
         let headers = &rows.tally.repeated_headers;
         let part = |line: u64| headers.partition_point(|&header| header < line);
         let mut split =
-            self.entries.values().filter(|own| part(own.first_line) != part(own.last_line));
-        let Some(entry) = split.nth(headers.len()).filter(|_| !headers.is_empty()) else {
+            self.entries.iter().filter(|(_, own)| part(own.first_line) != part(own.last_line));
+        let Some((id, entry)) = split.nth(headers.len()).filter(|_| !headers.is_empty()) else {
             return Ok(());
         };
         Err(Error::input(
             format_args!("{}, line {}", rows.source, entry.last_line),
             format!(
                 "{} is also on line {}, under another header; {JOINED}",
-                quoted(entry.protein.id()),
+                quoted(id),
                 entry.first_line
             ),
         ))
@@ -182,7 +186,7 @@ impl<'a> Collector<'a> {
             self.entries.sort_unstable_keys();
         }
         let mut proteins: Vec<Protein> =
-            self.entries.into_values().map(|entry| entry.protein).collect();
+            self.entries.into_values().map(|entry| *entry.protein).collect();
         for protein in &mut proteins {
             protein.families.sort_unstable();
             protein.families.dedup();

@@ -125,6 +125,9 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
         // The seed ortholog and its scores follow the query.
         let hit = [1, 2, 3].map(|next| row.get(layout.query + next));
         collector.identify(added, row, (hit, groups, row.optional(layout.kos)))?;
+        if !collector.details {
+            return Ok(added.once());
+        }
         let terms = items(row.optional(layout.go))
             .map(Cow::from)
             .chain(items(row.optional(layout.pathways)).map(pathway));
