@@ -9,7 +9,7 @@ use super::inputs::{GenomeInputs, LabelInputs, StoredInput, load_model};
 use super::outcome::{Outcome, Product};
 use crate::io::Source;
 use crate::spectral::classify::{TrainOptions, train};
-use crate::text::thousands;
+use crate::text::{clip, thousands};
 use crate::{Result, Run};
 
 /// Trains a classifier on the known interactions of one genome.
@@ -51,10 +51,11 @@ impl Request for TrainRequest {
 
             let [direct, indirect, proteins] =
                 [labels.direct.len(), labels.indirect.len(), profiles.covered()].map(thousands);
+            let organism = clip(classifier.training_genome().map_or("", |own| &own.name), 80);
             let (scores, pairs) = classifier.scores();
             let mut summary = format!(
                 "Trained on {direct} direct and {indirect} indirect pairs of {proteins} \
-                 proteins.\nOn {pairs}:"
+                 proteins of {organism}.\nOn {pairs}:"
             );
             for score in scores {
                 summary += &format!(
