@@ -85,12 +85,28 @@ impl Interaction {
     }
 }
 
-/// Fails if so many listed pairs and the pairs of paralogs would not fit in memory.
-pub(super) fn ensure_room(pairs: usize, profiles: &Profiles) -> Result<()> {
-    let paralogs = paralogous(profiles).map(|(a, b)| profiles.count_pairs(a, b));
-    let bytes = BYTES_A_PAIR[0] * pairs + BYTES_A_PAIR[1] * paralogs.sum::<usize>();
-    let job = format!("listing the pairs of {} proteins", thousands(profiles.covered()));
-    limits::ensure_memory(&job, bytes, "give one genome's proteins")
+/// The memory that a genome's result takes, whichever of its pairs are listed.
+pub(super) struct Room {
+    job: String,
+    paralog_bytes: usize,
+}
+
+impl Room {
+    /// Fails if the pairs of paralogs alone would not fit.
+    pub fn new(profiles: &Profiles) -> Result<Self> {
+        let paralogs = paralogous(profiles).map(|(a, b)| profiles.count_pairs(a, b));
+        let room = Self {
+            job: format!("listing the pairs of {} proteins", thousands(profiles.covered())),
+            paralog_bytes: BYTES_A_PAIR[1] * paralogs.sum::<usize>(),
+        };
+        room.ensure(0).map(|()| room)
+    }
+
+    /// Fails if so many listed pairs would not fit beside them.
+    pub fn ensure(&self, pairs: usize) -> Result<()> {
+        let bytes = BYTES_A_PAIR[0] * pairs + self.paralog_bytes;
+        limits::ensure_memory(&self.job, bytes, "give one genome's proteins")
+    }
 }
 
 fn rounded(value: f32) -> f32 {

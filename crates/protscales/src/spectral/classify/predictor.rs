@@ -9,7 +9,7 @@ use super::forests::{self, Forests, Wanted, band_rows};
 use super::joint::evidence::Evidence;
 use super::joint::listing::Listing;
 use super::neural::{FamilyScores, NeuralClassifier};
-use super::prediction::{Interaction, Prediction, ensure_room};
+use super::prediction::{Interaction, Prediction, Room};
 use crate::data::genome::Genome;
 use crate::spectral::context::{Contexts, KnownBinding, Lines, Omitted, Order};
 use crate::spectral::query::{find, uncovered};
@@ -120,17 +120,18 @@ impl<'a> Scorer<'a> {
     ) -> Result<Prediction<'p>> {
         let query = options.query.as_ref().map(|name| find(name, genome)).transpose()?;
         let top = options.top.or(query.map(|_| PARTNERS));
-        ensure_room(0, &profiles)?;
+        let room = Room::new(&profiles)?;
+        let is_query_uncovered =
+            query.is_some_and(|own| profiles.of_protein[own as usize].is_none());
         let order = self.order(genome, &profiles, options, run);
         let (mut interactions, mut listed) = match &self.prepared {
+            // Forests know only co-occurrence.
+            Prepared::Forests(..) if is_query_uncovered => Default::default(),
             Prepared::Forests(forests, screens) => {
                 let wanted = top.map_or(Wanted::Interacting, |_| Wanted::All);
                 let vectors = self.model.vectors(&profiles.families);
-                let mut calls = forests.calls(screens, &vectors, &profiles, wanted, run)?;
-                calls.retain(|_| {
-                    query.is_none_or(|own| profiles.of_protein[own as usize].is_some())
-                });
-                forests::listing::list(calls, &profiles, query, top.unwrap_or(usize::MAX))?
+                let calls = forests.calls(screens, &vectors, &profiles, wanted, run)?;
+                forests::listing::list(calls, &profiles, query, top.unwrap_or(usize::MAX), &room)?
             }
             Prepared::Neural(neural, scores) => {
                 let has_known_binding =
@@ -143,13 +144,13 @@ impl<'a> Scorer<'a> {
                 let listing = Listing { joint: &neural.joint, evidence, has_known_binding };
                 match query.zip(top) {
                     Some((query, top)) => listing.of_query(query, top),
-                    None => (listing.of_genome(top, run)?, vec![0; genome.proteins.len()]),
+                    None => (listing.of_genome(top, &room, run)?, vec![0; genome.proteins.len()]),
                 }
             }
         };
         if let Some((query, name)) = query.zip(options.query.as_ref())
             && interactions.is_empty()
-            && profiles.of_protein[query as usize].is_none()
+            && is_query_uncovered
         {
             return Err(uncovered(name, query, self.model, genome));
         }

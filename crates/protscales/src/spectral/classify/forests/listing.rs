@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use crate::Result;
 use crate::spectral::Profiles;
-use crate::spectral::classify::prediction::{Grounds, Interaction, ensure_room, involves};
+use crate::spectral::classify::prediction::{Grounds, Interaction, Room, involves};
 use crate::spectral::labels::Class;
 
 /// What the forests say of two profiles.
@@ -51,11 +51,12 @@ fn narrow(calls: &mut Vec<Call>, own: u32, profiles: &Profiles) -> Vec<u32> {
 }
 
 /// The `top` most probable pairs of proteins, and how many better pairs a query hides from each.
-pub fn list(
+pub(in crate::spectral::classify) fn list(
     mut calls: Vec<Call>,
     profiles: &Profiles,
     query: Option<u32>,
     top: usize,
+    room: &Room,
 ) -> Result<(Vec<Interaction>, Vec<u32>)> {
     let better = match query.and_then(|query| profiles.of_protein[query as usize]) {
         Some(own) => narrow(&mut calls, own, profiles),
@@ -68,7 +69,7 @@ pub fn list(
     }
     calls.par_sort_unstable_by_key(order);
     let pairs = calls.iter().map(|call| profiles.count_pairs(call.profiles.0, call.profiles.1));
-    ensure_room(pairs.sum::<usize>().min(top), profiles)?;
+    room.ensure(pairs.sum::<usize>().min(top))?;
     let found = calls.iter().flat_map(|&Call { profiles: (a, b), direct, indirect, class }| {
         let grounds = Grounds { cooccurrence: direct + indirect, ..Grounds::NONE };
         let pairs = profiles.protein_pairs(a, b).filter(|&pair| involves(query, pair));

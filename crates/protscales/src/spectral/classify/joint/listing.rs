@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::Joint;
 use super::evidence::{Evidence, PairEvidence, Span};
-use crate::spectral::classify::prediction::{Grounds, Interaction, ensure_room};
+use crate::spectral::classify::prediction::{Grounds, Interaction, Room};
 use crate::spectral::context::{Lines, Row};
 use crate::spectral::labels::{Class, Pair};
 use crate::{Result, Run};
@@ -83,7 +83,12 @@ impl Listing<'_> {
     }
 
     /// The `top` most probable pairs, or else those that are called; the most probable first.
-    pub fn of_genome(&self, top: Option<usize>, run: &Run) -> Result<Vec<Interaction>> {
+    pub(in crate::spectral::classify) fn of_genome(
+        &self,
+        top: Option<usize>,
+        room: &Room,
+        run: &Run,
+    ) -> Result<Vec<Interaction>> {
         let (contexts, [any, direct]) = (self.evidence.contexts, self.joint.thresholds);
         let mut least = if top.is_some() { f32::MIN } else { least_logit(any.min(direct)) };
         let (proteins, mut found) = (contexts.len() as u32, Vec::new());
@@ -104,7 +109,7 @@ impl Listing<'_> {
                 least = least_logit(last.direct + last.indirect);
                 found.truncate(top);
             }
-            ensure_room(found.len(), self.evidence.profiles)?;
+            room.ensure(found.len())?;
             run.progress.advance(block.len())?;
             (start, size) = (block.end, (2 * size).min((proteins / BLOCKS as u32).clamp(16, 400)));
         }
