@@ -115,7 +115,7 @@ pub struct ProteomeOptions {
     pub model: Option<Source>,
     /// A table of ids and names (UniProt, GFF3, FASTA, STRING aliases); its ids are used in the results
     #[arg(long, value_name = "FILE")]
-    pub names: Option<Source>,
+    pub names: Vec<Source>,
     /// The genome to take from an OrthoFinder, Roary or Panaroo table
     #[arg(long, value_name = "NAME", help_heading = "Reading")]
     genome: Option<String>,

@@ -38,7 +38,7 @@ fn genome_inputs(given: &Keywords) -> PyResult<GenomeInputs> {
     Ok(GenomeInputs {
         model: given.optional("model", Value::stored)?,
         gff: given.many("gff", Value::source)?,
-        names: given.optional("names", Value::source)?,
+        names: given.many("names", Value::source)?,
         genome: given.optional("genome", Value::plain)?,
         reading: reading(given)?,
     })
@@ -206,7 +206,7 @@ pub fn cluster(keywords: Option<Bound<'_, PyDict>>) -> PyResult<Outcome> {
         Ok(ClusterRequest {
             network: given.required("network", Value::source)?,
             reading: reading(given)?,
-            names: given.optional("names", Value::source)?,
+            names: given.many("names", Value::source)?,
             terms: given.many("terms", Value::source)?,
             options: ClusterOptions::new(
                 given.optional("method", Value::choice)?,
@@ -288,7 +288,7 @@ pub fn evaluate_prediction(keywords: Option<Bound<'_, PyDict>>) -> PyResult<Outc
             reading: reading(given)?,
             benchmarks: given.many("benchmark", Value::named)?,
             cuts: given.plain_list("cuts")?,
-            names: given.optional("names", Value::source)?,
+            names: given.many("names", Value::source)?,
             output: folder(given)?,
         })
     })
@@ -303,7 +303,7 @@ pub fn evaluate_modules(keywords: Option<Bound<'_, PyDict>>) -> PyResult<Outcome
             reference: given.required("reference", Value::source)?,
             network: given.optional("network", Value::source)?,
             min_size: given.plain_or("min_size", EvaluateModulesRequest::MIN_SIZE)?,
-            names: given.optional("names", Value::source)?,
+            names: given.many("names", Value::source)?,
             output: folder(given)?,
         })
     })

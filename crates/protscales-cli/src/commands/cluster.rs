@@ -20,7 +20,7 @@ pub struct Arguments {
     inflation: Vec<f64>,
     /// A table of ids and names (UniProt, GFF3, FASTA, STRING aliases); its ids are used in the results
     #[arg(long, value_name = "FILE")]
-    names: Option<Source>,
+    names: Vec<Source>,
     /// Terms that label the modules: GMT, GAF, OBO or a two-column table
     #[arg(long, value_name = "FILE")]
     terms: Vec<Source>,

@@ -5,9 +5,11 @@
 mod join;
 mod order;
 mod protein;
+pub mod sequence;
 
 pub use self::order::{CodingSequence, Contig, Gene, GeneOrder};
 pub use self::protein::{Locus, Protein};
+pub use self::sequence::Assembly;
 use super::family::FamilyKind;
 use super::names::{Names, Rank};
 use super::sets::{Members, Sets};
@@ -21,6 +23,10 @@ pub struct Genome {
     pub name: String,
     /// The input that it came from.
     pub origin: String,
+    /// The organism that its file names, or nothing.
+    pub organism: String,
+    /// The taxa that its file lists, from the domain down.
+    pub lineage: Vec<String>,
     /// Where its families come from.
     pub family_kind: FamilyKind,
     /// The proteins.
@@ -37,6 +43,16 @@ impl Genome {
     /// Whether it is known where its genes lie, and with that, which coding genes there are.
     pub fn has_coordinates(&self) -> bool {
         !self.contigs.is_empty()
+    }
+
+    /// Whether any protein has a family.
+    pub fn has_families(&self) -> bool {
+        self.proteins.iter().any(|protein| !protein.families.is_empty())
+    }
+
+    /// Whether any protein has a sequence.
+    pub fn has_sequences(&self) -> bool {
+        self.proteins.iter().any(|protein| !protein.sequence.is_empty())
     }
 
     /// The ids that tables show.

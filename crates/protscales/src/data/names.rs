@@ -94,6 +94,26 @@ impl Names {
         Self { ids, entries, owners }
     }
 
+    /// Adds the names of another table to the proteins that they belong to, and its other proteins.
+    #[must_use]
+    pub fn merged(mut self, other: &Self) -> Self {
+        let find = |(id, entry): (&String, &Entry)| {
+            // A gene name is the weakest link, since tables may disagree on it.
+            let aliases = entry.aliases.iter().filter(|&alias| *alias != entry.name);
+            let mut names = [id].into_iter().chain(aliases).chain([&entry.name]);
+            names.find_map(|name| self.find(name).one())
+        };
+        let found = other.ids.iter().zip(&other.entries).map(find).collect_vec();
+        for ((id, entry), known) in other.ids.iter().zip(&other.entries).zip(found) {
+            let index = known.unwrap_or_else(|| self.add(id));
+            let is_named = !self.entry(index).name.is_empty();
+            self.alias(index, &entry.name, if is_named { Rank::Synonym } else { Rank::Primary });
+            entry.aliases.iter().for_each(|alias| self.alias(index, alias, Rank::Synonym));
+            self.describe(index, &entry.description);
+        }
+        self.sorted()
+    }
+
     /// Gives a protein one more name. Empty names are ignored.
     pub fn alias(&mut self, index: u32, name: &str, rank: Rank) {
         if name.is_empty() {

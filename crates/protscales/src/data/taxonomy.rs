@@ -1,5 +1,6 @@
 //! The clades of genomes.
 
+use super::names::Names;
 use crate::Map;
 
 /// The ranks that are used, from the widest.
@@ -15,4 +16,30 @@ pub struct Taxonomy {
     pub origin: String,
     /// The lineages.
     pub lineages: Map<String, Lineage>,
+}
+
+/// The number in an assembly's accession, which is the same in GenBank's `GCA_000005845.2`, RefSeq's
+/// `GCF_000005845.2`, GTDB's `RS_GCF_000005845.2` and the names of NCBI's files.
+fn assembly_number(name: &str) -> Option<&str> {
+    let start = ["GCF_", "GCA_"].into_iter().find_map(|prefix| name.find(prefix))? + 4;
+    name.get(start..start + 9).filter(|number| number.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+impl Taxonomy {
+    /// The lineage of each of some genomes, by its name or else by the accession in that.
+    pub fn lineages_of<'g>(
+        &self,
+        genomes: impl IntoIterator<Item = &'g String>,
+    ) -> Vec<Option<&Lineage>> {
+        let mut names = Names::default();
+        self.lineages.keys().for_each(|name| _ = names.add(name));
+        let numbered =
+            self.lineages.iter().filter_map(|(name, own)| Some((assembly_number(name)?, own)));
+        let by_number: Map<&str, &Lineage> = numbered.collect();
+        let lineage = |genome: &String| match names.find(genome).one() {
+            Some(index) => Some(&self.lineages[index as usize]),
+            None => by_number.get(assembly_number(genome)?).copied(),
+        };
+        genomes.into_iter().map(lineage).collect()
+    }
 }

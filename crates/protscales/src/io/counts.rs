@@ -2,11 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::annotation::{self, Collector, mismatch, signature_of};
+use super::annotation::{self, Collector, genomes, mismatch};
+use super::folder::{Wanted, expand};
 use super::format::{Format, Test, choose_by};
+use super::genome::Opened;
 use super::matrix::{self, RowsAre};
 use super::pangenome;
-use super::rows::Rows;
 use super::signature::{Signature, is_orthogroup};
 use super::source::Source;
 use crate::data::counts::Counts;
@@ -17,6 +18,7 @@ use crate::{Error, Result, Run};
 #[derive(Clone, Copy)]
 enum Reader {
     Annotation(annotation::Reader),
+    Genomes(genomes::Reader),
     Matrix(Option<RowsAre>),
     Pangenome,
 }
@@ -29,22 +31,26 @@ fn formats() -> Vec<Format<Reader>> {
         own("family-rows", Test::Shape(|_| false), Reader::Matrix(Some(RowsAre::Families))),
         own("pangenome", Test::Signed(Signature::Pangenome), Reader::Pangenome),
     ];
+    formats.extend(annotation::OF_MANY.iter().map(|own| own.reading(Reader::Genomes(own.read))));
     formats.extend(annotation::FORMATS.iter().map(|own| own.reading(Reader::Annotation(own.read))));
     formats
 }
 
 fn read_one(source: &Source, wanted: Option<&FamilyKind>, run: &Run) -> Result<Counts> {
-    let mut rows = Rows::open(source, run)?;
-    let counts =
-        match choose_by(signature_of(&rows)?, &mut rows, &formats(), "counts or annotations")? {
-            Reader::Matrix(rows_are) => matrix::read(rows, rows_are)?,
-            Reader::Pangenome => pangenome::read_counts(rows)?,
-            Reader::Annotation(read) => {
-                return Ok(Counts::of_genome(
-                    &Collector::new(source, wanted, false).read(rows, read)?,
-                ));
-            }
-        };
+    let opened = Opened::new(source, run)?;
+    let lists_genes = opened.lists_genes();
+    let (mut rows, signature) = match opened {
+        Opened::Table(rows, signature) if !lists_genes => (*rows, signature),
+        genes => return Ok(Counts::of_genome(&genes.read_annotation(source, wanted, run)?)),
+    };
+    let counts = match choose_by(signature, &mut rows, &formats(), "counts or annotations")? {
+        Reader::Matrix(rows_are) => matrix::read(rows, rows_are)?,
+        Reader::Genomes(read) => genomes::count(rows, wanted, read)?,
+        Reader::Pangenome => pangenome::read_counts(rows)?,
+        Reader::Annotation(read) => {
+            return Ok(Counts::of_genome(&Collector::new(source, wanted, false).read(rows, read)?));
+        }
+    };
     match wanted {
         Some(wanted) if !wanted.accepts(&counts.family_kind) => {
             Err(mismatch(source, wanted, &counts.family_kind.to_string()))
@@ -55,7 +61,7 @@ fn read_one(source: &Source, wanted: Option<&FamilyKind>, run: &Run) -> Result<C
 
 /// Reads and merges the counts of files, and of the files in folders.
 pub fn read_counts(sources: &[Source], wanted: Option<&FamilyKind>, run: &Run) -> Result<Counts> {
-    let sources = super::folder::expand(sources, run)?;
+    let sources = expand(sources, Wanted::Families, run)?;
     run.progress.begin("Reading", sources.len());
     let mut merged: Option<Counts> = None;
     let mut numbered_by: Option<&Source> = None;

@@ -10,6 +10,8 @@ const SAMPLED_LINES: usize = 300;
 
 /// The separator of the table that begins with `start`: tab, semicolon, comma or space.
 pub(super) fn separator(start: &str) -> u8 {
+    // A GFF3 file may end with sequences.
+    let start = start.split("##FASTA").next().unwrap_or(start);
     let lines = || {
         start.split(['\n', '\r']).map(|line| line.trim_matches(' ')).filter(|line| !line.is_empty())
     };

@@ -1,44 +1,70 @@
-//! The inputs that a folder holds.
+//! The inputs that a folder or a zip archive holds, one for each genome.
 
 use std::path::{Path, PathBuf};
 
-use super::source::Source;
-use crate::text::examples;
-use crate::{Error, Result, Run};
+use itertools::Itertools;
 
-/// Parts of the names of files that annotators leave beside their tables.
-const SIDE_FILES: [&str; 16] = [
+use super::archive;
+use super::endings::{SequenceFile, genome_name, without_roles};
+use super::source::Source;
+use crate::text::{counted, examples};
+use crate::{Error, Result, Run, Set};
+
+/// The starts, ends or, between dots, middles of the names of files that tools leave beside their results.
+const SIDE_FILES: [&str; 25] = [
     "readme",
+    "md5sum",
     ".md",
     ".log",
+    ".err",
     ".json",
+    ".jsonl",
     ".html",
+    ".png",
+    ".svg",
     ".hits",
     ".seed_orthologs",
     ".orthologs",
-    ".gff",
-    ".gbk",
-    ".gbff",
+    ".embl",
+    ".sqn",
+    ".tbl",
     ".scales",
     ".hypotheticals.",
     ".inference.",
+    "rrnas.tsv",
+    "trnas.tsv",
+    "quality_report.tsv",
+    "fetch.txt",
     "thumbs.db",
     "desktop.ini",
 ];
-const SEQUENCES: [&str; 9] = ["faa", "fna", "ffn", "fa", "fasta", "gff3", "gbff", "gb", "genbank"];
+/// The levels of folders that are searched. NCBI Datasets keeps its genomes three levels down.
+const SHALLOW: usize = 1;
+pub(super) const DEEP: usize = 4;
 
-fn name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+/// What the files of a folder are wanted for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    /// Only each genome's families.
+    Families,
+    /// All that is known of each annotated genome.
+    Annotations,
+    /// The same, or else the bare sequences.
+    Genomes,
 }
 
-/// The files in a folder and in its folders, to `depth` levels.
-pub(super) fn files_in(folder: &Path, depth: usize) -> std::io::Result<Vec<PathBuf>> {
+fn name(source: &Source) -> String {
+    source.path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn files_in(folder: &Path, depth: usize) -> std::io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in std::fs::read_dir(folder)? {
-        let path = entry?.path();
-        match (name(&path).starts_with(['.', '~']), path.is_dir()) {
-            (false, false) => files.push(path),
-            (false, true) if depth > 0 => files.extend(files_in(&path, depth - 1)?),
+        let entry = entry?;
+        let is_hidden = entry.file_name().to_string_lossy().starts_with(['.', '~']);
+        match (is_hidden, entry.path()) {
+            (false, path) if !path.is_dir() => files.push(path),
+            (false, path) if depth > 0 => files.extend(files_in(&path, depth - 1)?),
             _ => {}
         }
     }
@@ -46,57 +72,136 @@ pub(super) fn files_in(folder: &Path, depth: usize) -> std::io::Result<Vec<PathB
     Ok(files)
 }
 
-/// Splits a folder's files into inputs and others. Where eggNOG-mapper's tables are among them,
-/// nothing else is an input.
-fn choose(files: Vec<PathBuf>) -> (Vec<PathBuf>, Vec<PathBuf>) {
-    let tables: crate::Set<PathBuf> =
-        files.iter().filter(|path| name(path).contains(".annotations")).cloned().collect();
-    files.into_iter().partition(|path| {
-        let name = name(path);
-        let is_sequence = name
-            .trim_end_matches(".gz")
-            .rsplit('.')
-            .next()
-            .is_some_and(|ending| SEQUENCES.contains(&ending));
-        let is_twin = name.ends_with(".xlsx") && tables.contains(&path.with_extension(""));
-        let is_side_file = SIDE_FILES.iter().any(|part| {
-            name.trim_end_matches(".gz").ends_with(part)
-                || name.starts_with(part)
-                || part.ends_with('.') && name.contains(part)
-        });
-        if tables.is_empty() {
-            !is_sequence && !is_side_file
-        } else {
-            tables.contains(path) && !is_twin
-        }
+/// The files of a folder, to `depth` levels, or of an archive; `None` for any other input.
+pub(super) fn contents(source: &Source, depth: usize) -> Result<Option<Vec<Source>>> {
+    let Some(folder) = source.on_disk().filter(|path| path.is_dir()) else {
+        return Ok(archive::members(source));
+    };
+    let files = files_in(folder, depth).map_err(Error::file("list", source))?;
+    Ok(Some(files.into_iter().map(|path| Source { path, ..source.clone() }).collect()))
+}
+
+fn is_side_file(file: &Source) -> bool {
+    let name = name(file);
+    SIDE_FILES.iter().any(|part| {
+        name.trim_end_matches(".gz").ends_with(part)
+            || name.starts_with(part)
+            || part.ends_with('.') && name.contains(part)
     })
 }
 
-/// Replaces each folder by the inputs in it.
-pub fn expand(sources: &[Source], run: &Run) -> Result<Vec<Source>> {
+/// What the files of one genome have in common.
+fn genome_of(file: &Source) -> (Option<&Path>, String) {
+    (file.path.parent(), genome_name(file).to_lowercase())
+}
+
+/// For each genome, the file whose kind comes first in `kinds`.
+pub(super) fn one_per_genome(files: &[Source], kinds: &[SequenceFile]) -> Vec<Source> {
+    let ranked = files.iter().filter(|file| !is_side_file(file)).filter_map(|file| {
+        let rank = kinds.iter().position(|&kind| Some(kind) == SequenceFile::of(file))?;
+        // Beside NCBI's `genomic.fna` lies `cds_from_genomic.fna`.
+        Some((genome_of(file), rank, name(file).len(), file))
+    });
+    let ranked = ranked.sorted_by(|a, b| (&a.0, a.1, a.2).cmp(&(&b.0, b.1, b.2)));
+    ranked.dedup_by(|a, b| a.0 == b.0).map(|best| best.3.clone()).collect()
+}
+
+/// The annotation tables. Where eggNOG-mapper's are among them, no others count.
+fn tables(files: &[Source]) -> Vec<Source> {
+    let paths: Set<&Path> = files.iter().map(|file| file.path.as_path()).collect();
+    let has = |file: &Source, ending: &str| paths.contains(&*file.path.with_extension(ending));
+    let is_emapper = |file: &&Source| name(file).contains(".annotations");
+    let has_emapper = files.iter().any(|file| is_emapper(&file));
+    let is_table = |file: &&Source| match has_emapper {
+        true => is_emapper(file) && !(name(file).ends_with(".xlsx") && has(file, "")),
+        // Bakta and Prokka write a summary beside their table and their genes.
+        false => {
+            let is_summary = name(file).ends_with(".txt") && has(file, "tsv") && has(file, "ffn");
+            SequenceFile::of(file).is_none() && !is_side_file(file) && !is_summary
+        }
+    };
+    files.iter().filter(is_table).cloned().collect()
+}
+
+fn choose(files: &[Source], wanted: Wanted) -> Vec<Source> {
+    use SequenceFile::{Fasta, GenBank, Gff, Nucleotides, Proteins};
+    let tables = tables(files);
+    if tables.is_empty() {
+        let kinds: &[_] = match wanted {
+            Wanted::Genomes => &[GenBank, Proteins, Fasta, Nucleotides, Gff],
+            _ => &[Gff, GenBank],
+        };
+        return one_per_genome(files, kinds);
+    }
+    // The GFF3 file of Bakta or Prokka has all that their table has, and the sequences too.
+    let by_path: crate::Map<&Path, &Source> =
+        files.iter().map(|file| (file.path.as_path(), file)).collect();
+    let fullest = |table: Source| {
+        let beside = |ending: &str| by_path.get(&*table.path.with_extension(ending));
+        let is_annotators = ["txt", "ffn", "tsv"].into_iter().all(|own| beside(own).is_some())
+            && name(&table).ends_with(".tsv");
+        let gff = beside("gff3").or(beside("gff"));
+        gff.filter(|_| is_annotators && wanted != Wanted::Families)
+            .map_or(table, |&gff| gff.clone())
+    };
+    tables.into_iter().map(fullest).collect()
+}
+
+/// Names files after their folders, where their own names are equal or say only what they hold.
+pub(super) fn name_apart(files: &mut [Source]) {
+    let folders = |file: &Source, count: usize| {
+        let folders = file.path.parent().into_iter().flat_map(Path::iter).rev().take(count);
+        folders.map(|folder| folder.to_string_lossy()).collect_vec().into_iter().rev().join("_")
+    };
+    let is_generic =
+        |file: &Source| SequenceFile::of(file).is_some() && without_roles(&file.stem()).is_empty();
+    for count in 1..=DEEP {
+        let repeated: Set<String> = files.iter().map(Source::stem).duplicates().collect();
+        let places = files.iter().map(|file| (file.stem(), file.path.parent().map(Path::to_owned)));
+        let in_one_folder: Set<String> = places.duplicates().map(|place| place.0).collect();
+        for file in files.iter_mut() {
+            let is_shared =
+                repeated.contains(&file.stem()) && !in_one_folder.contains(&file.stem());
+            if is_shared || is_generic(file) {
+                file.name = Some(folders(file, count)).filter(|name| !name.is_empty());
+            }
+        }
+    }
+}
+
+/// Replaces each folder and archive by the inputs in it.
+pub fn expand(sources: &[Source], wanted: Wanted, run: &Run) -> Result<Vec<Source>> {
     let mut expanded = Vec::new();
     for source in sources {
-        let Some(folder) = source.on_disk().filter(|path| path.is_dir()) else {
+        let Some(mut files) = contents(source, SHALLOW)? else {
             expanded.push(source.clone());
             continue;
         };
-        let (inputs, others) = choose(files_in(folder, 1).map_err(Error::file("list", source))?);
+        let mut inputs = choose(&files, wanted);
         if inputs.is_empty() {
-            let remedy = "annotate each genome's proteins with eggNOG-mapper or KofamScan, and put \
-                 the results there";
-            return Err(Error::input(
-                source,
-                format!("the folder holds no annotation files; {remedy}"),
-            ));
+            files = contents(source, DEEP)?.unwrap_or_default();
+            inputs = choose(&files, wanted);
         }
+        if inputs.is_empty() {
+            let has_sequences = files.iter().any(|file| SequenceFile::of(file).is_some());
+            return Err(match has_sequences {
+                true => super::annotation::not_annotated(source),
+                false => Error::input(source, "it holds no annotation files; check the path"),
+            });
+        }
+        let chosen: Set<&Path> = inputs.iter().map(|file| file.path.as_path()).collect();
+        let others = files.iter().filter(|file| !chosen.contains(&*file.path)).collect_vec();
         if !others.is_empty() {
-            let names = examples(others.iter().map(|path| name(path)));
             run.note(format!(
-                "{source}: passed over {} files that are not annotations ({names})",
-                others.len()
+                "{source}: passed over {} that are not annotations, or repeat one ({})",
+                counted(others.len(), "file"),
+                examples(others.into_iter().map(name))
             ));
         }
-        expanded.extend(inputs.into_iter().map(|path| Source { path, ..source.clone() }));
+        expanded.extend(inputs);
+    }
+    if expanded.len() > 1 || expanded != sources {
+        name_apart(&mut expanded);
     }
     Ok(expanded)
 }

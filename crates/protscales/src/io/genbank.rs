@@ -1,21 +1,26 @@
-//! The coding genes of a GenBank file.
+//! The coding genes of a GenBank file, or its contigs if it has none.
 
 use std::io::{BufRead, BufReader, Read};
 
 use gb_io::reader::SeqReader;
-use gb_io::seq::{Feature, Location};
+use gb_io::seq::{Feature, Location, Seq};
 use itertools::Itertools;
 
 use super::failure::read_error;
+use super::genome::Content;
 use super::open::Text;
 use super::source::Source;
-use crate::data::genome::{CodingSequence, Contig, Genome};
+use crate::data::genome::sequence::letters;
+use crate::data::genome::{Assembly, CodingSequence, Contig, Genome};
 use crate::run::Reading;
 use crate::text::clip;
 use crate::{Error, Map, Result, Run};
 
 /// The qualifiers that give a gene further names.
 const ALIASES: [&str; 4] = ["protein_id", "old_locus_tag", "gene_synonym", "db_xref"];
+
+/// Those that give its families and terms.
+const REFERENCES: [&str; 5] = ["db_xref", "note", "GO_function", "GO_process", "GO_component"];
 
 /// The first base, last base and strand of each part of a feature.
 fn parts(location: &Location) -> Vec<(i64, i64, bool)> {
@@ -35,7 +40,14 @@ fn names(feature: &Feature) -> Option<CodingSequence> {
         |name| feature.qualifier_values(name).next().map(|text| text.split_whitespace().join(" "));
     let aliases = ALIASES.into_iter().flat_map(|name| feature.qualifier_values(name));
     let aliases = aliases.flat_map(|list| list.split([';', ',']));
+    let references = REFERENCES.into_iter().flat_map(|name| feature.qualifier_values(name));
+    let references = references.flat_map(|list| list.split([';', ',']));
     Some(CodingSequence {
+        references: references.map(String::from).collect(),
+        sequence: feature
+            .qualifier_values("translation")
+            .flat_map(|own| letters(own.as_bytes()))
+            .collect(),
         id: ["locus_tag", "protein_id", "gene"].into_iter().find_map(first)?,
         name: first("gene").unwrap_or_default(),
         product: first("product").unwrap_or_default(),
@@ -46,30 +58,46 @@ fn names(feature: &Feature) -> Option<CodingSequence> {
     })
 }
 
-/// The records without their bases, which are most of a file, and which exports may have cut out.
-fn without_sequences(text: impl Read) -> std::io::Result<Vec<u8>> {
-    let (mut kept, mut in_sequence) = (Vec::new(), false);
+/// The records without their bases, and the bases of each. Exports may have cut those short, which
+/// the parser would refuse.
+fn split_off_bases(text: impl Read) -> std::io::Result<(Vec<u8>, Vec<Vec<u8>>)> {
+    let (mut records, mut bases, mut in_sequence) = (Vec::new(), vec![Vec::new()], false);
     for line in BufReader::new(text).split(b'\n') {
         let line = line?;
-        in_sequence = line.starts_with(b"ORIGIN") || in_sequence && !line.starts_with(b"//");
+        let is_end = line.starts_with(b"//");
+        if let Some(own) = bases.last_mut().filter(|_| in_sequence) {
+            own.extend(letters(&line));
+        }
+        in_sequence = line.starts_with(b"ORIGIN") || in_sequence && !is_end;
+        bases.extend(is_end.then(Vec::new));
         if !in_sequence && !line.trim_ascii().is_empty() {
-            kept.extend(line.trim_ascii_end());
-            kept.push(b'\n');
+            records.extend(line.trim_ascii_end());
+            records.push(b'\n');
         }
     }
-    Ok(kept)
+    Ok((records, bases))
 }
 
-pub(super) fn read(text: Text, source: &Source, run: &Run) -> Result<Genome> {
+/// The organism of a record, and its taxa, which follow on the next lines.
+fn organism(record: &Seq) -> Option<(String, Vec<String>)> {
+    let mut lines = record.source.as_ref()?.organism.as_ref()?.lines();
+    let name = lines.next()?.trim().into();
+    let taxa = lines.join(" ");
+    Some((name, taxa.split(';').map(|taxon| taxon.trim_matches([' ', '.']).into()).collect()))
+}
+
+pub(super) fn read(text: Text, source: &Source, run: &Run) -> Result<Content> {
     let mut reading = Reading { format: "genbank".into(), ..source.reading() };
     let (mut sequences, mut pseudogenes, mut contigs) = (Vec::new(), Vec::new(), Map::default());
-    let records = without_sequences(text.reader).map_err(|error| read_error(source, error))?;
+    let (mut bare_contigs, mut named) = (Vec::new(), None);
+    let (records, bases) =
+        split_off_bases(text.reader).map_err(|error| read_error(source, error))?;
     if !records.ends_with(b"//\n") {
         let message =
             "its last record does not end with '//', so it is cut off; download or copy it again";
         return Err(Error::input(source, message));
     }
-    for (record, number) in SeqReader::new(&records[..]).zip(1..) {
+    for ((record, bases), number) in SeqReader::new(&records[..]).zip(bases).zip(1..) {
         run.progress.advance(0)?;
         let record = record.map_err(|error| {
             let cause = clip(&error.to_string().split_whitespace().join(" "), 200);
@@ -90,12 +118,16 @@ pub(super) fn read(text: Text, source: &Source, run: &Run) -> Result<Genome> {
             } else if let Some(names) = names(feature).filter(|_| !is_broken) {
                 reading.rows_used += 1;
                 sequences.extend(parts(&feature.location).into_iter().map(
-                    |(start, end, forward)| CodingSequence {
-                        contig: contig.clone(),
-                        start,
-                        end,
-                        forward,
-                        ..names.clone()
+                    |(start, end, forward)| {
+                        let mut part = CodingSequence {
+                            contig: contig.clone(),
+                            start,
+                            end,
+                            forward,
+                            ..names.clone()
+                        };
+                        part.translate(&bases);
+                        part
                     },
                 ));
             } else {
@@ -103,8 +135,17 @@ pub(super) fn read(text: Text, source: &Source, run: &Run) -> Result<Genome> {
                 *reading.rows_dropped.entry(reason).or_default() += 1;
             }
         }
+        named = named.or_else(|| organism(&record));
+        if sequences.is_empty() && !bases.is_empty() {
+            bare_contigs.push((record.name.unwrap_or(contig), bases));
+        }
     }
     run.record(Reading { sha256: text.checksum.hex(), ..reading })?;
-    let genes = Genome::of_coding_sequences(source.to_string(), sequences, &contigs);
-    Ok(Genome { name: source.stem(), pseudogenes, ..genes })
+    let (name, origin) = (source.stem(), source.to_string());
+    if sequences.is_empty() && !bare_contigs.is_empty() {
+        return Ok(Content::Contigs(Assembly { name, origin, contigs: bare_contigs }));
+    }
+    let (organism, lineage) = named.unwrap_or_default();
+    let genes = Genome::of_coding_sequences(origin, sequences, &contigs);
+    Ok(Content::Proteins(Genome { name, organism, lineage, pseudogenes, ..genes }))
 }

@@ -8,6 +8,7 @@ use noodles_gff::{Line, Record};
 use super::row::Row;
 use super::rows::{Fate, Rows};
 use super::signature::is_gff_feature;
+use crate::data::genome::sequence::{are_nucleotides, letters};
 use crate::data::genome::{CodingSequence, Contig, Genome};
 use crate::data::names::is_gene_name;
 use crate::text::quoted;
@@ -16,6 +17,9 @@ use crate::{Map, Result};
 /// The attributes that give a gene further names, in lower case.
 const ALIASES: [&str; 7] =
     ["id", "name", "gene_id", "protein_id", "old_locus_tag", "gene_synonym", "dbxref"];
+
+/// Those that give its families and terms.
+const REFERENCES: [&str; 4] = ["dbxref", "db_xref", "note", "ontology_term"];
 
 /// One row.
 struct Feature {
@@ -118,6 +122,8 @@ impl Feature {
             name: name.unwrap_or_default().into(),
             product,
             aliases: aliases.map(String::from).collect(),
+            references: REFERENCES.into_iter().flat_map(all).map(String::from).collect(),
+            sequence: Vec::new(),
             contig: self.contig.clone(),
             start: self.start,
             end: self.end,
@@ -129,11 +135,19 @@ impl Feature {
 pub(super) fn read(mut rows: Rows) -> Result<Genome> {
     let (mut coding, mut parents) = (Vec::new(), Map::<String, Feature>::default());
     let (mut contigs, mut line, mut in_sequences) = (Map::default(), Line::default(), false);
+    let mut bases = Map::<String, Vec<u8>>::default();
     rows.skip_title(is_gff_feature);
     rows.pass(|row| {
         // Files that were joined have features again after the first one's sequences.
         in_sequences = row.get(0).starts_with('>') || in_sequences && !is_gff_feature(row);
         if in_sequences {
+            if let Some(header) = row.get(0).strip_prefix('>') {
+                let name = header.split_whitespace().next().unwrap_or_default();
+                bases.shift_remove(name);
+                bases.insert(name.into(), Vec::new());
+            } else if let Some((_, own)) = bases.last_mut() {
+                own.extend(letters(row.get(0).as_bytes()));
+            }
             return Ok(Fate::Skipped);
         }
         row.require(9)?;
@@ -175,6 +189,11 @@ pub(super) fn read(mut rows: Rows) -> Result<Genome> {
     if !coding.is_empty() && sequences.is_empty() && pseudogenes.is_empty() {
         return Err(rows
             .error("its CDS rows have no ID= or locus_tag=; if this is GTF, give the GFF3 file"));
+    }
+    if are_nucleotides(bases.values().map(Vec::as_slice)) {
+        for part in &mut sequences {
+            bases.get(&part.contig).into_iter().for_each(|contig| part.translate(contig));
+        }
     }
     let (origin, name) = (rows.source.to_string(), rows.source.stem());
     rows.finish()?;

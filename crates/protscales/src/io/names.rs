@@ -13,12 +13,12 @@ use crate::{Result, Run};
 
 type Reader = fn(Rows) -> Result<Names>;
 
-const FORMATS: [Format<Reader>; 4] = [
+const FORMATS: [Format<Reader>; 5] = [
     Format {
         name: "fasta",
         options: &[],
         test: Test::Signed(Signature::Fasta),
-        read: |rows| Ok(fasta::read(rows)?.names()),
+        read: |rows| Ok(fasta::read_names(rows)?.names()),
     },
     Format {
         name: "gff",
@@ -31,6 +31,12 @@ const FORMATS: [Format<Reader>; 4] = [
         options: &[],
         test: Test::Signed(Signature::StringAliases),
         read: read_string,
+    },
+    Format {
+        name: "string-info",
+        options: &[],
+        test: Test::Signed(Signature::StringInfo),
+        read: read_string_info,
     },
     Format {
         name: "table",
@@ -74,6 +80,23 @@ fn read_string(mut rows: Rows) -> Result<Names> {
             "UniProt_DE_RecName_Full" => names.describe(index, row.get(alias)),
             _ if row.get(alias).contains(' ') => return Ok(Fate::Skipped),
             _ => names.alias(index, row.get(alias), Rank::Synonym),
+        }
+        Ok(Fate::Used)
+    })?;
+    Ok(names)
+}
+
+fn read_string_info(mut rows: Rows) -> Result<Names> {
+    let (header, [id, name]) = rows.require_header(["stringproteinid", "preferredname"])?;
+    let (annotation, mut names) = (header.column(&["annotation"]), Names::default());
+    rows.each(|row| {
+        row.require(name + 1)?;
+        let index = names.add(without_taxon(row.get(id)));
+        names.alias(index, row.optional(name), Rank::Primary);
+        // The product comes first, and a paragraph on its function follows.
+        let product = row.optional(annotation).split(';').next().unwrap_or_default();
+        if !product.eq_ignore_ascii_case("annotation not available") {
+            names.describe(index, product.trim_end_matches('.'));
         }
         Ok(Fate::Used)
     })?;

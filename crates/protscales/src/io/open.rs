@@ -72,13 +72,18 @@ pub(super) fn peek(mut reader: Reader, size: usize) -> io::Result<(Vec<u8>, Read
     Ok((start.clone(), Box::new(Cursor::new(start).chain(reader))))
 }
 
+fn open_raw(source: &Source) -> Result<Reader> {
+    Ok(match (&source.bytes, &source.member) {
+        (Some(bytes), _) => Box::new(Cursor::new(bytes.clone())),
+        (None, Some(member)) => Box::new(Cursor::new(member.read(source)?)),
+        (None, None) if source.is_stdin() => Box::new(io::stdin()),
+        (None, None) => Box::new(File::open(&source.path).map_err(Error::file("open", source))?),
+    })
+}
+
 pub(super) fn open(source: &Source) -> Result<Text> {
     let failed = |error| read_error(source, error);
-    let raw: Reader = match &source.bytes {
-        Some(bytes) => Box::new(Cursor::new(bytes.clone())),
-        None if source.is_stdin() => Box::new(io::stdin()),
-        None => Box::new(File::open(&source.path).map_err(Error::file("open", source))?),
-    };
+    let raw = open_raw(source)?;
     let checksum = Checksum::default();
     let (magic, mut reader) = peek(Box::new(Hashed(raw, checksum.clone())), 5).map_err(failed)?;
     // niffler rejects anything shorter than its longest magic number.

@@ -19,13 +19,16 @@ pub(super) enum Signature {
     Koala,
     InterProScan,
     Bakta,
+    Anvio,
     Dram,
+    CheckM2,
     Blast,
     Pangenome,
     Mitab,
     BioGrid,
     StringLinks,
     StringAliases,
+    StringInfo,
     Gaf,
     ComplexPortal,
 }
@@ -38,16 +41,18 @@ impl Signature {
         Some(match () {
             () if has_header(is_emapper_header) => Self::Emapper,
             () if starts_a_row("##gff") || rows.mostly(is_gff_feature) => Self::Gff,
-            () if first.starts_with('>') => Self::Fasta,
+            () if first.starts_with('>') || is_titled_fasta(rows) => Self::Fasta,
             () if first.starts_with("LOCUS") && starts_a_row("FEATURES") => Self::GenBank,
             () if starts_a_row("[Term]") || starts_a_row("format-version:") => Self::Obo,
             () if is_markup(first) => Self::Markup,
             () if rows.mostly(|row| emapper_groups_column(row).is_some()) => Self::Emapper,
             () if rows.has_columns(&["thrshld"]) || is_bare_kofamscan(rows) => Self::KofamScan,
             () if rows.mostly(is_koala_row) => Self::Koala,
+            () if rows.mostly(is_checkm2_hit) => Self::CheckM2,
             () if rows.mostly(is_blast_hit) => Self::Blast,
             () if rows.mostly(is_interproscan_match) => Self::InterProScan,
             () if has_header(is_bakta_header) => Self::Bakta,
+            () if rows.has_columns(&["genecallersid", "accession", "function"]) => Self::Anvio,
             () if rows.has_columns(&["fasta", "scaffold", "geneposition"]) => Self::Dram,
             () if has_header(is_pangenome_header) || rows.sample().any(lists_orthogroup) => {
                 Self::Pangenome
@@ -56,6 +61,7 @@ impl Signature {
             () if rows.has_columns(&["biogridinteractionid"]) => Self::BioGrid,
             () if has_header(is_string_header) => Self::StringLinks,
             () if rows.has_columns(&["stringproteinid", "alias"]) => Self::StringAliases,
+            () if rows.has_columns(&["stringproteinid", "preferredname"]) => Self::StringInfo,
             () if rows.mostly(is_gaf_row) => Self::Gaf,
             () if rows.has_columns(&["complexac", PORTAL_MEMBERS]) => Self::ComplexPortal,
             () => return None,
@@ -76,16 +82,27 @@ impl Signature {
             Self::InterProScan => "an annotation by InterProScan",
             Self::Bakta => "an annotation by Bakta or Prokka",
             Self::Dram => "DRAM's table of many genomes",
+            Self::Anvio => "a table of anvi'o's functions",
+            Self::CheckM2 => "CheckM2's table of DIAMOND hits",
             Self::Blast => "a table of BLAST or DIAMOND hits",
             Self::Pangenome => "a pangenome table",
             Self::Mitab => "a PSI-MITAB file of interactions",
             Self::BioGrid => "a BioGRID table of interactions",
             Self::StringLinks => "a STRING network",
             Self::StringAliases => "STRING's table of aliases",
+            Self::StringInfo => "STRING's table of proteins",
             Self::Gaf => "a GAF file of GO annotations",
             Self::ComplexPortal => "a table of the Complex Portal",
         }
     }
+}
+
+fn is_titled_fasta(rows: &Rows) -> bool {
+    let is_letters =
+        |row: &Row| row.width() == 1 && row.get(0).bytes().all(|own| own.is_ascii_alphabetic());
+    rows.top()
+        .zip(rows.top().skip(1))
+        .any(|(row, next)| row.get(0).starts_with('>') && is_letters(next))
 }
 
 fn is_markup(first: &str) -> bool {
@@ -162,6 +179,10 @@ fn is_blast_hit(row: &Row) -> bool {
         && (3..10).all(|column| row.get(column).parse::<u64>().is_ok())
         && [2, 10, 11].into_iter().all(|column| row.has_number(column))
         && row.iter().skip(2).any(|cell| cell.contains(['.', 'e']))
+}
+
+pub(super) fn is_checkm2_hit(row: &Row) -> bool {
+    row.width() == 12 && super::annotation::kos_of_subject(row.get(1)).next().is_some()
 }
 
 pub(super) fn is_interproscan_match(row: &Row) -> bool {

@@ -10,7 +10,9 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
+use super::archive::Member;
 use super::embedded;
+use super::endings::SequenceFile;
 use super::frame::Frame;
 use crate::run::{FileIdentity, Reading};
 use crate::text::quoted;
@@ -29,6 +31,10 @@ pub struct Source {
     pub bytes: Option<Bytes>,
     /// The content, if it is a table in memory.
     pub frame: Option<Arc<Frame>>,
+    /// The content, if it is one file of a zip archive.
+    pub member: Option<Member>,
+    /// What to call its genome, where the file's own name does not tell.
+    pub name: Option<String>,
     /// How to read it.
     pub options: BTreeMap<String, String>,
 }
@@ -36,7 +42,14 @@ pub struct Source {
 impl Source {
     /// A file.
     pub fn file(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), bytes: None, frame: None, options: BTreeMap::new() }
+        Self {
+            path: path.into(),
+            bytes: None,
+            frame: None,
+            member: None,
+            name: None,
+            options: BTreeMap::new(),
+        }
     }
 
     /// Bytes in memory, under a name that messages use.
@@ -90,7 +103,11 @@ impl Source {
 
     /// The start of its entry in the journal.
     pub(crate) fn reading(&self) -> Reading {
-        let path = if self.is_stdin() { Some(Path::new("/dev/stdin")) } else { self.on_disk() };
+        let path = match &self.member {
+            Some(member) => Some(member.archive_path()),
+            None if self.is_stdin() => Some(Path::new("/dev/stdin")),
+            None => self.on_disk(),
+        };
         Reading {
             file: self.to_string(),
             options: self.options.clone(),
@@ -101,7 +118,8 @@ impl Source {
 
     /// The path, if it is a file or folder.
     pub fn on_disk(&self) -> Option<&Path> {
-        (self.bytes.is_none() && self.frame.is_none() && !self.is_stdin()).then_some(&self.path)
+        let is_held = self.bytes.is_some() || self.frame.is_some() || self.member.is_some();
+        (!is_held && !self.is_stdin()).then_some(&self.path)
     }
 
     /// The file's name without the endings that tools and compression add.
@@ -125,8 +143,11 @@ impl Source {
             "fasta",
             "interproscan",
         ];
+        if let Some(name) = &self.name {
+            return name.clone();
+        }
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-        let mut stem = name.as_ref();
+        let mut stem = SequenceFile::split(&name).map_or(name.as_ref(), |parts| parts.0);
         while let Some((rest, ending)) = stem.rsplit_once('.') {
             if rest.is_empty() || !ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
                 break;

@@ -49,7 +49,7 @@ pub fn run<J: Job>(
     folder: &OutputFolder,
     run: &Run,
 ) -> Result<Outcome> {
-    let sources = io::expand(inputs, run)?;
+    let sources = io::expand(inputs, io::Wanted::Annotations, run)?;
     if sources == inputs
         && let [source] = inputs
     {

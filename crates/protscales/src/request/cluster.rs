@@ -19,7 +19,7 @@ pub struct ClusterRequest {
     /// How it is read.
     pub reading: ReadOptions,
     /// A table of ids and names. Its ids are used in the results.
-    pub names: Option<Source>,
+    pub names: Vec<Source>,
     /// Terms that label the modules.
     pub terms: Vec<Source>,
     /// How it is clustered.
@@ -37,8 +37,7 @@ impl Request for ClusterRequest {
         );
         self.output.fill("cluster", &outputs, run, || {
             let network = io::read_network(&self.reading.apply(&self.network), run)?;
-            let names =
-                read_names(self.names.as_ref(), run)?.unwrap_or_else(|| names_of([&network]));
+            let names = read_names(&self.names, run)?.unwrap_or_else(|| names_of([&network]));
             let edges = network.resolve_noted(&names, run)?;
             let vocabulary = read_vocabulary(&self.terms, Vec::new(), &names, run)?;
             let found = cluster(&names, edges, &vocabulary, &self.options, run)?;

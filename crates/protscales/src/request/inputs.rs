@@ -11,7 +11,7 @@ use crate::data::network::Network;
 use crate::data::sets::Sets;
 use crate::enrich::Vocabulary;
 use crate::io::store::Store;
-use crate::io::{self, GeneFiles, Source};
+use crate::io::{self, Companions, Role, Source};
 use crate::spectral::Model;
 use crate::spectral::classify::Classifier;
 use crate::spectral::labels::LabelledGenome;
@@ -88,8 +88,8 @@ pub struct GenomeInputs {
     /// Where the genes lie: a GFF3 or GenBank file. For many genomes, files or folders of files
     /// that are named like the annotations.
     pub gff: Vec<Source>,
-    /// A table of ids and names. Its ids are used in the results.
-    pub names: Option<Source>,
+    /// Tables of ids and names. The ids of the first are used in the results.
+    pub names: Vec<Source>,
     /// The genome to take from a pangenome table.
     pub genome: Option<String>,
     /// How its annotation is read.
@@ -135,7 +135,7 @@ impl GenomeInputs {
     /// Reads what all genomes of a request share.
     pub(super) fn reader_of_many(&self, is_batch: bool, run: &Run) -> Result<GenomeReader<'_>> {
         let (names, genes) =
-            (read_names(self.names.as_ref(), run)?, GeneFiles::new(&self.gff, is_batch)?);
+            (read_names(&self.names, run)?, Companions::new(Role::GENES, &self.gff, is_batch)?);
         Ok(GenomeReader { inputs: self, genes, names })
     }
 }
@@ -143,7 +143,7 @@ impl GenomeInputs {
 /// Reads genomes, and gives them their coordinates and the ids and names of one table.
 pub(super) struct GenomeReader<'a> {
     inputs: &'a GenomeInputs,
-    genes: GeneFiles,
+    genes: Companions,
     pub names: Option<Names>,
 }
 
@@ -194,8 +194,10 @@ impl LabelInputs {
     }
 }
 
-pub(super) fn read_names(source: Option<&Source>, run: &Run) -> Result<Option<Names>> {
-    source.map(|source| io::read_names(source, run)).transpose()
+/// The first table gives the ids, and the others add names.
+pub(super) fn read_names(sources: &[Source], run: &Run) -> Result<Option<Names>> {
+    let tables = sources.iter().map(|source| io::read_names(source, run));
+    tables.process_results(|tables| tables.reduce(|all, next| all.merged(&next)))
 }
 
 pub(super) fn read_networks(sources: &[Source], run: &Run) -> Result<Vec<Network>> {

@@ -107,7 +107,7 @@ fn a_pangenome_gives_any_of_its_genomes() {
 fn wrong_and_cut_files_are_explained() {
     let read = |text: &str| families("eggnog")(&file("a.txt", text));
     assert_refused(read(""), &["a.txt", "empty"]);
-    assert_refused(read(">p1\nMKV\n"), &["a.txt, line 1", "emapper.py"]);
+    assert_refused(read(">p1\nMKV\n"), &["a.txt", "`references`", "eggNOG-mapper"]);
     assert_refused(read(EMAPPER.split("## 2 q").next().unwrap()), &["line 4", "cut off"]);
     assert_refused(read(&EMAPPER[..EMAPPER.find("|S|").unwrap()]), &["line 4", "'p2'", "cut off"]);
     assert_refused(read(KOFAMSCAN), &["KEGG orthologs", "scales fit"]);
@@ -175,11 +175,11 @@ fn bakta_s_pseudogenes_are_no_proteins() {
 #[test]
 fn other_files_are_no_annotation() {
     for (text, looks_like) in [
-        (crate::tables::GFF, "GFF file"),
+        (crate::tables::GFF, "a sequence file"),
         ("a1|a2\na2|a3\n", "as in a network"),
         ("protein_a|protein_b\na1|b1\n", "a network"),
         ("p1|0.5\np2|0.25\n", "measurements"),
-        ("p1|UniRef100_A~K00001|99.0|61|0|0|1|61|1|61|7e-24|114\n", "BLAST or DIAMOND"),
+        ("p1|UniRef100_A|99.0|61|0|0|1|61|1|61|7e-24|114\n", "BLAST or DIAMOND"),
     ] {
         assert_refused(families("none")(&file("a", text)), &[looks_like]);
     }

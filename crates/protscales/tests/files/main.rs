@@ -3,9 +3,12 @@
 mod annotations;
 mod counts;
 mod damage;
+mod folders;
 mod genes;
+mod genomes;
 mod long;
 mod networks;
+mod sequences;
 mod tables;
 
 use std::fmt::Debug;

@@ -258,3 +258,29 @@ fn fasta_headers_give_names() {
     );
     assert_eq!((names.id(0), names.entry(0).description.as_str()), ("P1", "First enzyme"));
 }
+
+#[test]
+fn further_tables_of_names_add_to_the_first() {
+    let read = |source: &Source| protscales::io::read_names(source, &Run::silent());
+    let info = "#string_protein_id|preferred_name|protein_size|annotation
+1.b0001|abcA|120|An enzyme, big; It does much.
+1.b0002|abcB|130|annotation not available
+";
+    let merged = |source: &Source| {
+        let names = read(&file("first", "Entry|Gene Names (ordered locus)\nP00001|b0001\n"))?
+            .merged(&read(source)?);
+        let show = |name| {
+            names
+                .find(name)
+                .one()
+                .map(|own| format!("{} {}", names.id(own), names.entry(own).description))
+        };
+        Ok(["abcA", "abcB", "120"].map(show))
+    };
+    assert_reads(
+        "a",
+        info,
+        merged,
+        [Some("P00001 An enzyme, big".to_string()), Some("b0002 ".into()), None],
+    );
+}

@@ -22,7 +22,7 @@ pub struct Arguments {
     min_size: usize,
     /// A table that links the ids of the files (UniProt, GFF3, FASTA, STRING aliases)
     #[arg(long, value_name = "FILE")]
-    names: Option<Source>,
+    names: Vec<Source>,
 }
 
 impl From<Arguments> for EvaluateModulesRequest {

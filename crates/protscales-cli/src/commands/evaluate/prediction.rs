@@ -18,7 +18,7 @@ pub struct Arguments {
     cuts: Vec<f64>,
     /// A table that links the ids of the files (UniProt, GFF3, FASTA, STRING aliases)
     #[arg(long, value_name = "FILE")]
-    names: Option<Source>,
+    names: Vec<Source>,
     #[command(flatten)]
     reading: Reading,
 }

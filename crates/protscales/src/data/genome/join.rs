@@ -189,6 +189,9 @@ impl Genome {
         self.ensure_same_assembly(&other, &found, &broken)?;
         let mut is_broken = vec![false; self.proteins.len()];
         broken.into_iter().for_each(|own| is_broken[own as usize] = true);
+        if self.organism.is_empty() {
+            (self.organism, self.lineage) = (other.organism.clone(), other.lineage.clone());
+        }
         if other.has_coordinates() {
             self.proteins.iter_mut().for_each(|protein| protein.loci.clear());
             self.contigs = other.contigs;

@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
+use super::sequence::translate;
 use super::{Genome, Locus, Protein};
 use crate::Map;
+use crate::data::family::{FamilyKind, canonical};
 
 /// A coding sequence as a file lists it, or one part of a split one.
 #[derive(Debug, Clone, Default)]
@@ -16,6 +18,10 @@ pub struct CodingSequence {
     pub product: String,
     /// Its other names.
     pub aliases: Vec<String>,
+    /// Its cross-references, such as `KEGG:K00001` and `GO:0005524`.
+    pub references: Vec<String>,
+    /// Its amino acids, or nothing.
+    pub sequence: Vec<u8>,
     /// The chromosome, plasmid or contig.
     pub contig: String,
     /// Its first base.
@@ -71,9 +77,10 @@ impl Genome {
             let genes = parts.iter().map(|part| {
                 let entry = proteins.entry(&part.id);
                 let protein = entry.index() as u32;
-                entry
+                let own = entry
                     .and_modify(|own| own.aliases.extend(part.aliases.iter().cloned()))
                     .or_insert_with(|| part.protein());
+                part.add_to(own, &mut genome.terms);
                 Gene {
                     locus: Locus {
                         contig,
@@ -113,6 +120,36 @@ impl Genome {
 }
 
 impl CodingSequence {
+    /// Takes its sequence from the bases of its contig, unless it has one. It may span the origin.
+    pub fn translate(&mut self, contig: &[u8]) {
+        let (start, length) =
+            (self.start.max(1) as usize - 1, (self.end - self.start + 1) as usize);
+        if self.sequence.is_empty() && start < contig.len() && length <= contig.len() {
+            let bases = contig[start..].iter().chain(contig).take(length);
+            self.sequence = translate(&bases.copied().collect_vec(), self.forward);
+        }
+    }
+
+    /// Gives a protein its families of all kinds, its terms, and the sequence of its longest part.
+    fn add_to(&self, protein: &mut Protein, terms: &mut crate::Set<String>) {
+        if self.sequence.len() > protein.sequence.len() {
+            protein.sequence.clone_from(&self.sequence);
+        }
+        // RefSeq follows a term with its name.
+        for id in self.references.iter().filter_map(|text| text.split_whitespace().next()) {
+            let family = canonical(id);
+            if id.starts_with("GO:") {
+                protein.terms.push(crate::intern(terms, id));
+            } else if id.contains(':') && FamilyKind::of(&family) != FamilyKind::Other {
+                protein.families.push(family.into());
+            }
+        }
+        protein.families.sort_unstable();
+        protein.families.dedup();
+        protein.terms.sort_unstable();
+        protein.terms.dedup();
+    }
+
     /// Its protein, without a locus.
     pub fn protein(&self) -> Protein {
         Protein {

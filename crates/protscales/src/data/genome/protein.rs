@@ -59,7 +59,9 @@ impl Protein {
 
     /// Whether its description says something of a function.
     pub(crate) fn is_described(&self) -> bool {
-        const VAGUE: [&str; 8] = [
+        const VAGUE: [&str; 10] = [
+            "predicted coding region",
+            "unannotated protein",
             "unknown function",
             "function unknown",
             "uncharacteri",

@@ -147,11 +147,7 @@ impl<'a> Collector<'a> {
 
     /// The wanted kind of family if the format offers it, or else its first.
     pub(super) fn pick(&self, rows: &Rows, offered: &[FamilyKind]) -> Result<FamilyKind> {
-        let Some(wanted) = self.wanted else { return Ok(offered[0].clone()) };
-        offered.iter().find(|found| wanted.accepts(found)).cloned().ok_or_else(|| {
-            let offered: Vec<String> = offered.iter().map(FamilyKind::to_string).collect();
-            mismatch(rows.source, wanted, &offered.join(" or "))
-        })
+        pick(rows, self.wanted, offered)
     }
 
     /// Where files were joined with their headers, no id may stand in two of the parts. A header
@@ -175,7 +171,11 @@ impl<'a> Collector<'a> {
     }
 
     /// Reads all rows with `read`, and records the input.
-    pub fn read(mut self, mut rows: Rows, read: Reader) -> Result<Genome> {
+    pub fn read(
+        mut self,
+        mut rows: Rows,
+        read: impl FnOnce(&mut Rows, &mut Self) -> Result<FamilyKind>,
+    ) -> Result<Genome> {
         let (family_kind, origin) = (read(&mut rows, &mut self)?, rows.source.to_string());
         limits::at_most(limits::PROTEINS, self.entries.len(), "proteins", &origin)?;
         if !rows.tally.dropped.contains_key("repeated row") {
@@ -200,7 +200,7 @@ impl<'a> Collector<'a> {
             proteins,
             terms: self.terms,
             contigs: vec![Contig::default(); self.contigs.len()],
-            pseudogenes: Vec::new(),
+            ..Genome::default()
         })
     }
 }
@@ -210,4 +210,17 @@ pub(in crate::io) fn mismatch(source: &Source, wanted: &FamilyKind, found: &str)
     let remedy = "annotate it as the model's genomes were, or fit a model of its own families \
          with `scales fit`";
     Error::input(source, format!("it holds {found}, but {wanted} are needed; {remedy}"))
+}
+
+/// The wanted kind of family if a format offers it, or else its first.
+pub(super) fn pick(
+    rows: &Rows,
+    wanted: Option<&FamilyKind>,
+    offered: &[FamilyKind],
+) -> Result<FamilyKind> {
+    let Some(wanted) = wanted else { return Ok(offered[0].clone()) };
+    offered.iter().find(|found| wanted.accepts(found)).cloned().ok_or_else(|| {
+        let offered: Vec<String> = offered.iter().map(FamilyKind::to_string).collect();
+        mismatch(rows.source, wanted, &offered.join(" or "))
+    })
 }

@@ -26,7 +26,7 @@ pub struct EvaluateModulesRequest {
     /// The fewest proteins of a module that is scored.
     pub min_size: usize,
     /// A table that links the ids of the files.
-    pub names: Option<Source>,
+    pub names: Vec<Source>,
     /// Where the results are written.
     pub output: OutputFolder,
 }
@@ -39,7 +39,7 @@ impl EvaluateModulesRequest {
 impl Request for EvaluateModulesRequest {
     fn run(self, run: &Run) -> Result<Outcome> {
         self.output.fill("evaluate modules", &["scores", "matches"], run, || {
-            let table = read_names(self.names.as_ref(), run)?;
+            let table = read_names(&self.names, run)?;
             let read = |source: &Source, names: &Names| io::read_sets(source, names, run);
             let found = read_named(&self.modules, |source| {
                 read(source, table.as_ref().unwrap_or(&Names::default()))

@@ -25,7 +25,7 @@ pub struct EvaluatePredictionRequest {
     /// The least scores at which to judge; if empty, a range that suits the scores.
     pub cuts: Vec<f64>,
     /// A table that links the ids of the files.
-    pub names: Option<Source>,
+    pub names: Vec<Source>,
     /// Where the results are written.
     pub output: OutputFolder,
 }
@@ -45,7 +45,7 @@ impl EvaluatePredictionRequest {
         let source = self.reading.apply(&self.prediction).rereadable()?;
         let (prediction, direct) = (io::read_scores(&source, run)?, direct_scores(&source, run));
         let benchmarks = read_named(&self.benchmarks, |source| io::read_network(source, run))?;
-        let names = read_names(self.names.as_ref(), run)?;
+        let names = read_names(&self.names, run)?;
         let judge = |scores, run: &Run| score(scores, &benchmarks, names.as_ref(), &self.cuts, run);
         let mut cuts =
             judge((if direct.is_some() { "probability" } else { "score" }, &prediction), run)?;

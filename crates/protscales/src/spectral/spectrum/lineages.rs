@@ -5,7 +5,6 @@ use protscales_numerics::graph::groups;
 use protscales_numerics::random::{Stream, random_pairs, stream};
 use rand::seq::SliceRandom;
 
-use crate::data::names::Names;
 use crate::data::taxonomy::{Lineage, RANKS, Taxonomy};
 use crate::spectral::Model;
 use crate::spectral::labels::Pair;
@@ -18,15 +17,7 @@ pub(super) struct Lineages<'a>(Vec<Option<&'a Lineage>>);
 
 impl<'a> Lineages<'a> {
     pub fn new(model: &Model, taxonomy: &'a Taxonomy, run: &Run) -> Result<Self> {
-        let (mut names, origin) = (Names::default(), &taxonomy.origin);
-        taxonomy.lineages.keys().for_each(|name| _ = names.add(name));
-        let lineages = Self(
-            model
-                .genomes()
-                .iter()
-                .map(|genome| Some(&taxonomy.lineages[names.find(genome).one()? as usize]))
-                .collect(),
-        );
+        let (lineages, origin) = (Self(taxonomy.lineages_of(model.genomes())), &taxonomy.origin);
         let (found, all) = (lineages.0.iter().flatten().count(), model.genomes().len());
         let missing = model
             .genomes()
