@@ -14,7 +14,7 @@ from protscales._inputs import Matrix
 from protscales._integrate import cluster, complexes
 from protscales._native import VERSION
 from protscales._results import Classifier, Model, Result
-from protscales._spectral import count, fit, hierarchy, info, predict, simulate, spectrum, train
+from protscales._spectral import cache, count, fit, hierarchy, info, predict, simulate, spectrum, train
 
 __version__ = VERSION
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "Matrix",
     "Model",
     "Result",
+    "cache",
     "cluster",
     "complexes",
     "count",

@@ -50,6 +50,7 @@ def count(
 def fit(
     counts: Counts | Sequence[Counts],
     *,
+    references: Path | Sequence[Path] | None = None,
     preset: Preset | None = None,
     components: int | None = None,
     min_prevalence: float | None = None,
@@ -60,9 +61,13 @@ def fit(
     replace: bool = False,
     threads: int | None = None,
 ) -> Model:
-    """Fit a model on annotation files, or on counts with a row per genome."""
+    """Fit a model on annotation files, or on counts with a row per genome.
+
+    With `references`, `counts` is one genome's sequences, and the model holds their profiles.
+    """
     outcome = _native.fit(
         counts=as_counts("counts", counts),
+        references=references,
         preset=preset,
         components=components,
         min_prevalence=min_prevalence,
@@ -82,6 +87,11 @@ def info(file: Model | Classifier | Path) -> dict[str, Any]:
     return dict(json.loads(outcome.record())["results"])
 
 
+def cache(*, clear: bool = False, threads: int | None = None) -> dict[str, Any]:
+    """List the models and searches that earlier runs have kept, and with `clear`, delete them."""
+    return dict(json.loads(_native.cache(clear=clear, threads=threads).record())["results"])
+
+
 def hierarchy(
     proteome: Table | Sequence[Table],
     *,
@@ -95,6 +105,9 @@ def hierarchy(
     threshold: float | None = None,
     linkage: Literal["single", "average"] | None = None,
     model: Model | Path | None = None,
+    references: Path | Sequence[Path] | None = None,
+    proteins: Path | Sequence[Path] | None = None,
+    ko_database: Path | None = None,
     gff: Path | Sequence[Path] | None = None,
     names: Table | Sequence[Table] | None = None,
     genome: str | None = None,
@@ -121,6 +134,9 @@ def hierarchy(
         threshold=threshold,
         linkage=linkage,
         model=as_stored(model),
+        references=references,
+        proteins=proteins,
+        ko_database=ko_database,
         gff=gff,
         names=as_tables("names", names),
         genome=genome,
@@ -148,6 +164,9 @@ def spectrum(
     preset: Preset | None = None,
     seed: int | None = None,
     model: Model | Path | None = None,
+    references: Path | Sequence[Path] | None = None,
+    proteins: Path | Sequence[Path] | None = None,
+    ko_database: Path | None = None,
     names: Table | Sequence[Table] | None = None,
     genome: str | None = None,
     format: str | None = None,
@@ -174,6 +193,9 @@ def spectrum(
         preset=preset,
         seed=seed,
         model=as_stored(model),
+        references=references,
+        proteins=proteins,
+        ko_database=ko_database,
         names=as_tables("names", names),
         genome=genome,
         format=format,
@@ -196,6 +218,9 @@ def train(
     forests: int | None = None,
     seed: int | None = None,
     model: Model | Path | None = None,
+    references: Path | Sequence[Path] | None = None,
+    proteins: Path | Sequence[Path] | None = None,
+    ko_database: Path | None = None,
     gff: Path | None = None,
     also_model: Sequence[Model | Path] = (),
     organism: str | None = None,
@@ -217,6 +242,9 @@ def train(
         forests=forests,
         seed=seed,
         model=as_stored(model),
+        references=references,
+        proteins=proteins,
+        ko_database=ko_database,
         gff=gff,
         also_model=[as_stored(other) for other in also_model],
         organism=organism,
@@ -238,6 +266,9 @@ def predict(
     classifier: Classifier | Path | None = None,
     top: int | None = None,
     model: Model | Path | None = None,
+    references: Path | Sequence[Path] | None = None,
+    proteins: Path | Sequence[Path] | None = None,
+    ko_database: Path | None = None,
     gff: Path | Sequence[Path] | None = None,
     without: Omitted | Sequence[Omitted] | None = None,
     names: Table | Sequence[Table] | None = None,
@@ -259,6 +290,9 @@ def predict(
         classifier=as_stored(classifier),
         top=top,
         model=as_stored(model),
+        references=references,
+        proteins=proteins,
+        ko_database=ko_database,
         gff=gff,
         without=without,
         names=as_tables("names", names),

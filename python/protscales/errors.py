@@ -31,3 +31,7 @@ class DataError(ScalesError, ValueError):
 
 class LimitError(ScalesError, MemoryError):
     """The job is past a stated limit, or too large for this machine."""
+
+
+class ProgramError(ScalesError):
+    """DIAMOND or Prodigal is missing, too old, or failed."""

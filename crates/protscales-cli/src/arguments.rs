@@ -113,10 +113,20 @@ pub struct ProteomeOptions {
     /// A model from `scales fit` [default: built in, of KEGG orthologs]
     #[arg(long, value_name = "FILE")]
     pub model: Option<Source>,
-    /// A table of ids and names (UniProt, GFF3, FASTA, STRING aliases); its ids are used in the results
+    /// Proteomes to compare the genome's sequences with: FASTA or GenBank files, a folder, or a zip
+    /// from NCBI Datasets. About 300 of different genera work well
+    #[arg(long, value_name = "PATH", help_heading = "Sequences")]
+    references: Vec<Source>,
+    /// The sequences of an annotation's proteins, as FASTA or GenBank; for many genomes, a folder
+    #[arg(long, value_name = "FILE", help_heading = "Sequences")]
+    proteins: Vec<Source>,
+    /// CheckM2's DIAMOND database, to give the sequences KEGG orthologs for the built-in model
+    #[arg(long, value_name = "FILE", help_heading = "Sequences")]
+    ko_database: Option<PathBuf>,
+    /// Tables of ids and names (UniProt, GFF3, FASTA, STRING); the ids of the first are used in the results
     #[arg(long, value_name = "FILE")]
     pub names: Vec<Source>,
-    /// The genome to take from an OrthoFinder, Roary or Panaroo table
+    /// The genome to take from a table of many, such as those of CheckM2, DRAM, OrthoFinder or Roary
     #[arg(long, value_name = "NAME", help_heading = "Reading")]
     genome: Option<String>,
     #[command(flatten)]
@@ -127,6 +137,9 @@ impl From<ProteomeOptions> for GenomeInputs {
     fn from(given: ProteomeOptions) -> Self {
         Self {
             model: given.model.map(StoredInput::File),
+            references: given.references,
+            proteins: given.proteins,
+            ko_database: given.ko_database,
             gff: Vec::new(),
             names: given.names,
             genome: given.genome,

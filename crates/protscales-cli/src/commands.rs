@@ -1,5 +1,6 @@
 //! One file a command: its arguments, and the request that they make.
 
+mod cache;
 mod cluster;
 mod completions;
 mod complexes;
@@ -43,6 +44,8 @@ pub enum Command {
     Evaluate(evaluate::Subject),
     /// Describe a model or a classifier
     Info(info::Arguments),
+    /// Show or clear the models and searches that earlier runs have kept
+    Cache(cache::Arguments),
     /// Simulate genomes with planted pathways and complexes, as inputs for every command
     Simulate(simulate::Arguments),
     /// Print the completions for a shell
@@ -78,7 +81,7 @@ impl Command {
                 }
             }
             Self::Info(arguments) if arguments.json => Answer::Json,
-            Self::Info(_) => Answer::Description,
+            Self::Info(_) | Self::Cache(_) => Answer::Description,
             Self::Completions(arguments) => Answer::Text(arguments.script()),
             _ => Answer::Summary,
         };
@@ -92,6 +95,7 @@ impl Command {
             Self::Spectrum(given) => SpectrumRequest::from(given).run_on(threads, progress),
             Self::Train(given) => TrainRequest::from(given).run_on(threads, progress),
             Self::Info(given) => InfoRequest::from(given).run_on(threads, progress),
+            Self::Cache(given) => CacheRequest::from(given).run_on(threads, progress),
             Self::Simulate(given) => SimulateRequest::from(given).run_on(threads, progress),
             Self::Evaluate(Subject::Features(given)) => {
                 EvaluateFeaturesRequest::from(*given).run_on(threads, progress)

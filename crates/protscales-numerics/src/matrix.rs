@@ -100,12 +100,20 @@ impl Matrix {
     /// The dot products of some rows with the first `others` rows, on this thread.
     #[must_use]
     pub fn products(&self, rows: std::ops::Range<usize>, others: usize) -> Self {
-        let mut products = Self::zeros(rows.len(), others);
-        multiply(
-            products.view_mut(),
+        Self::of_products(
             self.view().subrows(rows.start, rows.len()),
-            self.view().subrows(0, others).transpose(),
-        );
+            self.view().subrows(0, others),
+        )
+    }
+
+    /// The dot products of some of its rows with all of them.
+    pub fn products_of(&self, rows: &[u32]) -> Self {
+        Self::of_products(self.select(rows).view(), self.view())
+    }
+
+    fn of_products(left: MatRef<f32>, right: MatRef<f32>) -> Self {
+        let mut products = Self::zeros(left.nrows(), right.nrows());
+        multiply(products.view_mut(), left, right.transpose());
         products
     }
 

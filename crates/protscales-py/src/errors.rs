@@ -12,6 +12,7 @@ import_exception!(protscales.errors, QueryError);
 import_exception!(protscales.errors, ParameterError);
 import_exception!(protscales.errors, DataError);
 import_exception!(protscales.errors, LimitError);
+import_exception!(protscales.errors, ProgramError);
 
 pub fn raise(error: Error) -> PyErr {
     let message = error.to_string();
@@ -23,6 +24,7 @@ pub fn raise(error: Error) -> PyErr {
         Error::Parameter(_) => ParameterError::new_err(message),
         Error::Data(_) => DataError::new_err(message),
         Error::Limit(_) => LimitError::new_err(message),
+        Error::Program(_) => ProgramError::new_err(message),
         Error::Interrupted(_) => PyKeyboardInterrupt::new_err(()),
         _ => ScalesError::new_err(message),
     }

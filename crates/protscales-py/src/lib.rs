@@ -26,8 +26,8 @@ fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use super::requests::{
-        cluster, complexes, count, evaluate_features, evaluate_modules, evaluate_prediction, fit,
-        hierarchy, info, predict, simulate, spectrum, train,
+        cache, cluster, complexes, count, evaluate_features, evaluate_modules, evaluate_prediction,
+        fit, hierarchy, info, predict, simulate, spectrum, train,
     };
     #[pymodule_export]
     use super::{counts::Counts, frame::Frame, main, outcome::Outcome, outcome::Stored};

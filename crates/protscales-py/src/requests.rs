@@ -37,6 +37,9 @@ fn reading(given: &Keywords) -> PyResult<ReadOptions> {
 fn genome_inputs(given: &Keywords) -> PyResult<GenomeInputs> {
     Ok(GenomeInputs {
         model: given.optional("model", Value::stored)?,
+        references: given.many("references", Value::source)?,
+        proteins: given.many("proteins", Value::source)?,
+        ko_database: given.optional("ko_database", Value::path)?,
         gff: given.many("gff", Value::source)?,
         names: given.many("names", Value::source)?,
         genome: given.optional("genome", Value::plain)?,
@@ -80,7 +83,8 @@ pub fn fit(keywords: Option<Bound<'_, PyDict>>) -> PyResult<Outcome> {
             components: given.plain_or("components", usual.components)?,
             least_prevalence: given.plain_or("min_prevalence", usual.least_prevalence)?,
         };
-        Ok(FitRequest { counts: count_inputs(given)?, options, output: file(given)? })
+        let references = given.many("references", Value::source)?;
+        Ok(FitRequest { counts: count_inputs(given)?, references, options, output: file(given)? })
     })
 }
 
@@ -88,6 +92,12 @@ pub fn fit(keywords: Option<Bound<'_, PyDict>>) -> PyResult<Outcome> {
 #[pyo3(signature = (**keywords))]
 pub fn info(keywords: Option<Bound<'_, PyDict>>) -> PyResult<Outcome> {
     run(keywords, |given| Ok(InfoRequest { file: given.required("file", Value::stored)? }))
+}
+
+#[pyfunction]
+#[pyo3(signature = (**keywords))]
+pub fn cache(keywords: Option<Bound<'_, PyDict>>) -> PyResult<Outcome> {
+    run(keywords, |given| Ok(CacheRequest { clear: given.flag("clear")? }))
 }
 
 #[pyfunction]

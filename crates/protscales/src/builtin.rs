@@ -1,16 +1,16 @@
 //! The built-in reference and example genome, which builds with the `reference` feature have.
 
-mod cache;
-
 use std::sync::LazyLock;
 
-pub(crate) use self::cache::cached_adaptation;
+use crate::cache::{Kind, Slot};
 use crate::data::names::Names;
 use crate::data::ontology::Ontology;
 use crate::io::store::Store;
+use crate::io::stored::MODEL_FORMAT_VERSION;
 use crate::io::{self, Source, embedded};
-use crate::spectral::Model;
 use crate::spectral::classify::Classifier;
+use crate::spectral::fit::{FitOptions, fit};
+use crate::spectral::{Model, Settings};
 use crate::{Error, Genome, Preset, Reference, Result, Run};
 
 /// The name that stands for the built-in model.
@@ -34,7 +34,16 @@ fn source(name: &str, option: &str) -> Result<Source> {
 
 /// The model of KEGG orthologs in 4,949 genomes. It is fitted on first use, and then cached.
 pub fn model(preset: Preset, run: &Run) -> Result<Model> {
-    let model = cache::cached_fit(&source(embedded::COUNTS, "model")?, preset, run)?;
+    let (counts, procedure) = ([source(embedded::COUNTS, "model")?], preset.into());
+    let options = FitOptions { procedure, ..FitOptions::default() };
+    let settings = Settings::new(procedure, options.components);
+    let recipe = serde_json::json!([MODEL_FORMAT_VERSION, options, settings]).to_string();
+    let slot = Slot::new(
+        Kind::Reference,
+        &[recipe.as_bytes(), counts[0].bytes.as_deref().unwrap_or_default()],
+    );
+    let make = |run: &Run| fit(io::read_counts(&counts, None, run)?, &options, run);
+    let model = slot.load_or_make((Model::from_store, Model::to_store), make, run)?;
     model.record(&Source::file(MODEL), run).map(|()| model)
 }
 

@@ -55,6 +55,9 @@ pub enum Error {
     /// The job is past a stated limit, or too large for this machine.
     #[error("{0}")]
     Limit(String),
+    /// An outside program is missing, too old, or failed.
+    #[error("{0}")]
+    Program(String),
     /// The user stopped the job.
     #[error(transparent)]
     Interrupted(#[from] Interrupted),

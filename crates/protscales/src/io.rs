@@ -31,6 +31,7 @@ mod open;
 pub mod output;
 mod pangenome;
 mod partners;
+mod proteomes;
 mod row;
 mod rows;
 mod sets;
@@ -43,11 +44,13 @@ mod taxonomy;
 pub mod tsv;
 mod workbook;
 
+pub(crate) use annotation::kos_of_subject;
 pub use checkpoint::SearchLog;
 pub use companions::{Companions, Role};
 pub use counts::read_counts;
 pub use endings::SequenceFile;
 pub use expression::read_expression;
+pub use fasta::fasta_of;
 pub use folder::{Wanted, expand};
 pub use frame::Frame;
 pub use genome::{
@@ -56,6 +59,7 @@ pub use genome::{
 pub use list::read_marks;
 pub use names::read_names;
 pub use network::{read_network, read_scores};
+pub use proteomes::{ProteomeFile, find_proteomes};
 pub use sets::{read_sets, read_terms};
 pub use source::Source;
 pub use taxonomy::read_taxonomy;

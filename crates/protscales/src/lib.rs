@@ -30,11 +30,13 @@
 //! [`integrate`] turns those and its options into a result, and the result makes [`Table`]s.
 
 pub mod builtin;
+mod cache;
 pub mod data;
 pub mod enrich;
 mod error;
 pub mod evaluate;
 mod graph;
+pub mod homology;
 pub mod integrate;
 pub mod io;
 pub mod limits;

@@ -8,6 +8,10 @@ use crate::{Error, Result};
 
 /// Genomes in one count matrix.
 pub const GENOMES: usize = 2_000_000;
+/// Reference proteomes, before near copies are left out.
+pub const REFERENCES: usize = 50_000;
+/// Bases in the contigs of one genome.
+pub const BASES: usize = 100_000_000;
 /// Distinct families in one count matrix, before rare ones are dropped.
 pub const FAMILIES: usize = 20_000_000;
 /// Proteins in one proteome.

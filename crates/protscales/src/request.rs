@@ -13,12 +13,15 @@
 //! ```
 
 mod batch;
+mod cache;
 mod cluster;
+mod comparison;
 mod complexes;
 mod count;
 mod destination;
 mod evaluate;
 mod fit;
+mod genomes;
 mod hierarchy;
 mod info;
 mod inputs;
@@ -29,6 +32,7 @@ mod spectrum;
 mod summary;
 mod train;
 
+pub use self::cache::CacheRequest;
 pub use self::cluster::ClusterRequest;
 pub use self::complexes::{ComplexesRequest, FunctionInputs, FunctionKind, SourceInputs};
 pub use self::count::{CountInput, CountInputs, CountRequest};
@@ -37,9 +41,10 @@ pub use self::evaluate::{
     EvaluateFeaturesRequest, EvaluateModulesRequest, EvaluatePredictionRequest,
 };
 pub use self::fit::FitRequest;
+pub use self::genomes::GenomeInputs;
 pub use self::hierarchy::HierarchyRequest;
 pub use self::info::InfoRequest;
-pub use self::inputs::{GenomeInputs, LabelInputs, Named, ReadOptions, StoredInput};
+pub use self::inputs::{LabelInputs, Named, ReadOptions, StoredInput};
 pub use self::outcome::{Outcome, Product};
 pub use self::predict::PredictRequest;
 pub use self::simulate::SimulateRequest;

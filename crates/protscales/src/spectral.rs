@@ -12,6 +12,7 @@ pub(crate) mod model;
 mod profiles;
 mod query;
 mod reference;
+pub(crate) mod sequences;
 mod settings;
 pub mod spectrum;
 

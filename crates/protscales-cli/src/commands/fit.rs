@@ -1,5 +1,6 @@
 use clap::Args;
 use protscales::Preset;
+use protscales::io::Source;
 use protscales::request::FitRequest;
 use protscales::spectral::fit::FitOptions;
 
@@ -9,6 +10,10 @@ use crate::arguments::{Genomes, OneFile, preset};
 pub struct Arguments {
     #[command(flatten)]
     file: OneFile,
+    /// Proteomes to compare one genome's sequences with: FASTA or GenBank files, a folder or a zip.
+    /// INPUT is then that genome, and the model holds the profiles of its proteins
+    #[arg(long, value_name = "PATH")]
+    references: Vec<Source>,
     /// `paper` is the published procedure; `default` is what measures best
     #[arg(long, value_parser = preset(), default_value_t = Preset::default())]
     preset: Preset,
@@ -29,6 +34,11 @@ impl From<Arguments> for FitRequest {
             components: given.components,
             least_prevalence: given.min_prevalence,
         };
-        Self { counts: given.inputs.into(), options, output: given.file.into() }
+        Self {
+            counts: given.inputs.into(),
+            references: given.references,
+            options,
+            output: given.file.into(),
+        }
     }
 }

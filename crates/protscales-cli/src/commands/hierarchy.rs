@@ -9,7 +9,8 @@ use crate::arguments::{Folder, GenomeOptions, choice, preset};
 
 #[derive(Debug, Args)]
 pub struct Arguments {
-    /// A genome's annotation (eggNOG-mapper, KofamScan, Bakta, a protein-to-family table); or many
+    /// A genome: its annotation (eggNOG-mapper, KofamScan, Bakta and others), or with --references
+    /// its GenBank file, proteins or contigs. Several, or a folder, get a subfolder each
     #[arg(required = true, value_name = "PROTEOME")]
     proteomes: Vec<Source>,
     /// A protein, by id, accession or gene name [default: the whole proteome]

@@ -7,7 +7,8 @@ use crate::arguments::{Folder, GenomeOptions, Omissions};
 
 #[derive(Debug, Args)]
 pub struct Arguments {
-    /// A genome's annotation (eggNOG-mapper, KofamScan, Bakta, a protein-to-family table); or many
+    /// A genome: its annotation (eggNOG-mapper, KofamScan, Bakta and others), or with --references
+    /// its GenBank file, proteins or contigs. Several, or a folder, get a subfolder each
     #[arg(required = true, value_name = "PROTEOME")]
     proteomes: Vec<Source>,
     /// List the likeliest partners of this protein, by id, accession or gene name

@@ -31,6 +31,8 @@ pub enum FamilyKind {
     Pfam,
     /// InterPro entries.
     Interpro,
+    /// The proteins of one genome themselves, known by the digests of their sequences.
+    Sequence,
     /// Any other ids, such as the orthogroups of one OrthoFinder run.
     #[default]
     Other,
@@ -151,6 +153,7 @@ impl fmt::Display for FamilyKind {
             Self::Ko => f.write_str("KEGG orthologs"),
             Self::Pfam => f.write_str("Pfam families"),
             Self::Interpro => f.write_str("InterPro entries"),
+            Self::Sequence => f.write_str("sequence profiles"),
             Self::Other => f.write_str("custom families"),
         }
     }

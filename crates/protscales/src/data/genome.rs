@@ -29,6 +29,8 @@ pub struct Genome {
     pub lineage: Vec<String>,
     /// Where its families come from.
     pub family_kind: FamilyKind,
+    /// The program that found its genes on bare contigs, if one did.
+    pub gene_caller: Option<String>,
     /// The proteins.
     pub proteins: Vec<Protein>,
     /// The GO and KEGG ids that the annotation gave.

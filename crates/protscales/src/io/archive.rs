@@ -34,6 +34,16 @@ impl Member {
         &self.archive.0
     }
 
+    /// Its bytes as the archive holds them.
+    pub(super) fn read_packed(&self, source: &Source) -> Result<Vec<u8>> {
+        let mut archive = self.archive.1.lock().unwrap_or_else(PoisonError::into_inner);
+        let index = archive.index_for_name(&self.name).unwrap_or(usize::MAX);
+        read_whole(
+            source,
+            archive.by_index_raw(index).map_err(|error| read_error(source, error.into()))?,
+        )
+    }
+
     pub(super) fn read(&self, source: &Source) -> Result<Vec<u8>> {
         let mut archive = self.archive.1.lock().unwrap_or_else(PoisonError::into_inner);
         let file = archive.by_name(&self.name).map_err(|error| read_error(source, error.into()))?;

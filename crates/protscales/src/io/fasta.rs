@@ -151,3 +151,15 @@ pub(super) fn read(mut rows: Rows, repeated: RepeatedIds) -> Result<Content> {
     }
     genome(records, repeated, rows).map(Content::Proteins)
 }
+
+/// The proteins of a genome as FASTA, each with its place.
+pub fn fasta_of(genome: &Genome) -> String {
+    let record = |protein: &Protein| {
+        let place = protein.loci.first().map(|own| {
+            format!(" # {} # {} # {}", own.start, own.end, if own.forward { 1 } else { -1 })
+        });
+        let letters = String::from_utf8_lossy(&protein.sequence);
+        format!(">{}{}\n{letters}\n", protein.id(), place.unwrap_or_default())
+    };
+    genome.proteins.iter().map(record).collect()
+}

@@ -22,6 +22,7 @@ const SPARSEST_ANNOTATION: usize = 20;
 
 /// What a genome's file holds.
 #[derive(Debug, Clone)]
+#[expect(clippy::large_enum_variant, reason = "a file has one")]
 pub enum Content {
     /// Its proteins.
     Proteins(Genome),

@@ -81,6 +81,18 @@ fn open_raw(source: &Source) -> Result<Reader> {
     })
 }
 
+/// The SHA-256 of an input as it is stored, without unpacking it.
+pub(super) fn checksum(source: &Source) -> Result<String> {
+    let stored = match &source.member {
+        Some(member) => Box::new(Cursor::new(member.read_packed(source)?)),
+        None => open_raw(source)?,
+    };
+    let checksum = Checksum::default();
+    let mut hashed = io::BufReader::with_capacity(1 << 16, Hashed(stored, checksum.clone()));
+    io::copy(&mut hashed, &mut io::sink()).map_err(|error| read_error(source, error))?;
+    Ok(checksum.hex())
+}
+
 pub(super) fn open(source: &Source) -> Result<Text> {
     let failed = |error| read_error(source, error);
     let raw = open_raw(source)?;

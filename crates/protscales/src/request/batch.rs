@@ -5,7 +5,7 @@ mod summary;
 use std::path::{Path, PathBuf};
 
 use crate::data::genome::Genome;
-use crate::io::{self, Source, output::Record};
+use crate::io::{self, SequenceFile, Source, Wanted, output::Record};
 use crate::text::quoted;
 use crate::{Error, Journal, Nested, Progress, Result, Run};
 use itertools::Itertools;
@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 
 use self::summary::Status;
 use super::destination::OutputFolder;
+use super::genomes::GenomeInputs;
 use super::outcome::Outcome;
 
 /// A command that works on one proteome at a time.
@@ -24,6 +25,8 @@ pub trait Job: Sync {
 
     /// All that shapes the results, but for the inputs.
     fn request(&self) -> Value;
+    /// Whether each genome runs a search, which takes all cores and much memory.
+    fn searches(&self) -> bool;
     fn read(&self, source: &Source, run: &Run) -> Result<Genome>;
     fn share(&self, proteomes: usize, run: &Run) -> Result<Self::Shared>;
     fn work(&self, shared: &Self::Shared, proteome: &Genome, run: &Run) -> Result<Outcome>;
@@ -32,28 +35,45 @@ pub trait Job: Sync {
 /// The terminal shows no more of the proteomes' notes; `batch.tsv` has all.
 const MOST_NOTES: usize = 10;
 
-/// What the folder itself gets, where each proteome's results are `own`.
-pub fn outputs<'a>(inputs: &[Source], own: &'a [&'a str]) -> &'a [&'a str] {
-    if is_batch(inputs) { &["batch"] } else { own }
+/// The genomes of a request.
+pub struct Genomes {
+    pub files: Vec<Source>,
+    /// Whether each gets a folder of its own.
+    pub is_batch: bool,
 }
 
-pub fn is_batch(inputs: &[Source]) -> bool {
-    !matches!(inputs, [only] if !only.path.is_dir())
+impl Genomes {
+    /// Several files, or a folder of them, make a batch. One genome's folder of an annotator does not.
+    pub fn find(given: &[Source], inputs: &GenomeInputs, run: &Run) -> Result<Self> {
+        let may_be_bare = inputs.names_sequence_route() || inputs.model.is_some();
+        let given = given.iter().map(|own| inputs.apply(own)).collect_vec();
+        let files = io::expand(
+            &given,
+            if may_be_bare { Wanted::Genomes } else { Wanted::Annotations },
+            run,
+        )?;
+        let is_single =
+            matches!(&files[..], [only] if files == given || SequenceFile::of(only).is_some());
+        Ok(Self { files, is_batch: !is_single })
+    }
+
+    /// What the folder itself gets, where each genome's results are `own`.
+    pub fn outputs<'a>(&self, own: &'a [&'a str]) -> &'a [&'a str] {
+        if self.is_batch { &["batch"] } else { own }
+    }
 }
 
-/// One file gives its results in the folder itself. Several, or a folder, make a batch.
+/// One genome gives its results in the folder itself.
 pub fn run<J: Job>(
     job: &J,
     outputs: &[&str],
-    inputs: &[Source],
+    genomes: &Genomes,
     folder: &OutputFolder,
     run: &Run,
 ) -> Result<Outcome> {
-    let sources = io::expand(inputs, io::Wanted::Annotations, run)?;
-    if sources == inputs
-        && let [source] = inputs
-    {
-        let (proteome, shared) = rayon::join(|| job.read(source, run), || job.share(1, run));
+    let sources = &genomes.files;
+    if !genomes.is_batch {
+        let (proteome, shared) = rayon::join(|| job.read(&sources[0], run), || job.share(1, run));
         let proteome = proteome?;
         return job.work(&shared?, &proteome, run);
     }
@@ -86,7 +106,7 @@ pub fn run<J: Job>(
         .unique()
         .take(MOST_NOTES)
         .for_each(|note| run.note(note));
-    Ok(summary::of(job.request(), &itertools::izip!(names, &sources, statuses).collect_vec()))
+    Ok(summary::of(job.request(), &itertools::izip!(names, sources, statuses).collect_vec()))
 }
 
 struct Batch<'a, J> {
@@ -117,7 +137,8 @@ impl<J: Job> Batch<'_, J> {
         const STAGE: &str = "Working through proteomes";
         let (progress, mut shared, mut statuses) = (self.run.progress, None, Vec::new());
         progress.begin(STAGE, inputs.len());
-        for chunk in inputs.chunks(4 * rayon::current_num_threads()) {
+        let at_once = if self.job.searches() { 1 } else { 4 * rayon::current_num_threads() };
+        for chunk in inputs.chunks(at_once) {
             let members: Vec<Result<Member>> =
                 chunk.par_iter().map(|(source, name)| self.read(source, name)).collect();
             if shared.is_none() && members.iter().flatten().any(|member| member.finished.is_none())

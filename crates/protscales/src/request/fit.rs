@@ -3,30 +3,65 @@
 use serde_json::json;
 
 use super::Request;
-use super::count::CountInputs;
+use super::count::{CountInput, CountInputs};
 use super::destination::OutputFile;
+use super::genomes::{GenomeInputs, Needs};
 use super::outcome::{Outcome, Product};
+use crate::homology::ReferenceProteomes;
+use crate::io::Source;
+use crate::spectral::Model;
 use crate::spectral::fit::{FitOptions, fit};
 use crate::text::{share, thousands};
-use crate::{Result, Run};
+use crate::{Error, Result, Run};
 
 /// Fits a model on some genomes.
 #[derive(Debug, Clone, Default)]
 pub struct FitRequest {
     /// The genomes.
     pub counts: CountInputs,
+    /// Proteomes to compare one genome's sequences with, which is then the only input.
+    pub references: Vec<Source>,
     /// How it is fitted.
     pub options: FitOptions,
     /// Where the result is written.
     pub output: OutputFile,
 }
 
+/// The model of one genome's sequences, and the number of its proteins.
+fn profile(
+    given: &CountInputs,
+    references: &[Source],
+    options: &FitOptions,
+    run: &Run,
+) -> Result<(Model, usize)> {
+    let ([CountInput::File(source)], None) = (&given.inputs[..], &given.families) else {
+        return Err(Error::Parameter(
+            "`references` gives the profiles of one genome; give its FASTA or GenBank file alone"
+                .into(),
+        ));
+    };
+    let inputs = GenomeInputs { reading: given.reading.clone(), ..GenomeInputs::default() };
+    let genome = inputs.reader(false, run)?.read(
+        source,
+        Needs { families: None, accepts_sequences: true },
+        run,
+    )?;
+    Ok((
+        ReferenceProteomes::read(references, run)?.model(&genome, options, run)?,
+        genome.proteins.len(),
+    ))
+}
+
 impl Request for FitRequest {
     fn run(self, run: &Run) -> Result<Outcome> {
         self.output.fill("model", run, || {
-            let counts = self.counts.read(run)?;
-            let families = counts.families.len();
-            let model = fit(counts, &self.options, run)?;
+            let (model, families) = if self.references.is_empty() {
+                let counts = self.counts.read(run)?;
+                let families = counts.families.len();
+                (fit(counts, &self.options, run)?, families)
+            } else {
+                profile(&self.counts, &self.references, &self.options, run)?
+            };
             let summary = format!(
                 "Fitted {} components on {} genomes and {} {}{}",
                 thousands(model.rank()),

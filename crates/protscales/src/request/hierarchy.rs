@@ -2,19 +2,23 @@
 
 mod summary;
 
+use std::sync::LazyLock;
+
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::Request;
-use super::batch::{self, Job};
+use super::batch::{self, Genomes, Job};
+use super::comparison::Comparison;
 use super::destination::OutputFolder;
-use super::inputs::{GenomeInputs, GenomeReader, read_vocabulary};
-use super::outcome::Outcome;
+use super::genomes::{GenomeInputs, GenomeReader};
+use super::inputs::read_vocabulary;
+use super::outcome::{Outcome, called_proteins};
 use crate::io::{Source, tsv};
 use crate::report::Page;
 use crate::spectral::hierarchy::{HierarchyOptions, hierarchy, hierarchy_with_terms};
 use crate::text::hex;
-use crate::{Genome, Reference, Result, Run, Table};
+use crate::{Genome, Result, Run, Table, builtin};
 
 const OUTPUTS: [&str; 9] = [
     "proteins",
@@ -31,7 +35,7 @@ const OUTPUTS: [&str; 9] = [
 /// Finds nested modules around one protein, or of a whole genome.
 #[derive(Debug, Clone, Default)]
 pub struct HierarchyRequest {
-    /// A genome's annotation. Several, or a folder, get a subfolder each.
+    /// A genome's annotation or sequences. Several, or a folder, get a subfolder each.
     pub genomes: Vec<Source>,
     /// How a genome is read, and against which model.
     pub inputs: GenomeInputs,
@@ -47,16 +51,16 @@ impl Request for HierarchyRequest {
     fn run(self, run: &Run) -> Result<Outcome> {
         let mut outputs = OUTPUTS.to_vec();
         outputs.extend(self.options.query.as_ref().map(|_| "anticorrelated"));
-        self.output.fill(Hierarchies::COMMAND, batch::outputs(&self.genomes, &outputs), run, || {
+        let genomes = Genomes::find(&self.genomes, &self.inputs, run)?;
+        self.output.fill(Hierarchies::COMMAND, genomes.outputs(&outputs), run, || {
+            let preset = self.options.procedure.map(Into::into);
             let job = Hierarchies {
-                reader: self.inputs.reader_of_many(batch::is_batch(&self.genomes), run)?,
-                reference: self.inputs.reference(self.options.procedure.map(Into::into), run)?,
+                reader: self.inputs.reader(genomes.is_batch, run)?,
+                comparison: Comparison::new(&self.inputs, &genomes.files, preset, run)?,
                 terms: self.terms.iter().map(Source::rereadable).collect::<Result<_>>()?,
                 request: &self,
             };
-            self.options.settings(job.reference.model())?;
-            let genomes: Vec<Source> =
-                self.genomes.iter().map(|own| self.inputs.apply(own)).collect();
+            job.comparison.shared().map(|own| self.options.settings(own.model())).transpose()?;
             batch::run(&job, &outputs, &genomes, &self.output, run)
         })
     }
@@ -65,7 +69,7 @@ impl Request for HierarchyRequest {
 struct Hierarchies<'a> {
     request: &'a HierarchyRequest,
     reader: GenomeReader<'a>,
-    reference: Reference,
+    comparison: Comparison,
     terms: Vec<Source>,
 }
 
@@ -81,21 +85,26 @@ impl Job for Hierarchies<'_> {
         };
         let terms: Vec<_> =
             self.terms.iter().map(|terms| (terms, changed(terms), hash(terms))).collect();
-        json!({"parameters": self.request.options, "settings": self.reference.model().settings(), "terms": terms})
+        json!({"parameters": self.request.options, "settings": self.comparison.settings(), "terms": terms})
+    }
+
+    fn searches(&self) -> bool {
+        self.request.inputs.names_sequence_route()
     }
 
     fn read(&self, source: &Source, run: &Run) -> Result<Genome> {
-        self.reader.read(source, Some(self.reference.family_kind()), run)
+        self.reader.read(source, self.comparison.needs(), run)
     }
 
     /// Has the ontology read while the first genome is.
     fn share(&self, _: usize, _: &Run) -> Result<()> {
-        self.reference.ontology();
+        LazyLock::force(&builtin::ONTOLOGY);
         Ok(())
     }
 
     fn work(&self, (): &(), proteome: &Genome, run: &Run) -> Result<Outcome> {
-        let (reference, parameters) = (&self.reference, &self.request.options);
+        let (reference, parameters) =
+            (&self.comparison.reference(proteome, run)?, &self.request.options);
         let found = if self.terms.is_empty() {
             hierarchy(reference, proteome, parameters, run)?
         } else {
@@ -103,10 +112,11 @@ impl Job for Hierarchies<'_> {
             hierarchy_with_terms(reference, proteome, &vocabulary, parameters, run)?
         };
         let (tables, newick) = rayon::join(|| found.tables(), || found.newick());
-        let texts =
+        let mut texts =
             vec![("tree.nwk", newick), ("modules.gmt", tsv::gmt(Table::named(&tables, "modules")))];
+        texts.extend(called_proteins(proteome));
         Ok(Outcome {
-            summary: summary::of(&found),
+            summary: summary::of(&found, reference.model()),
             graph: Some(found.graph(&tables)),
             page: if self.request.output.no_report { Page::default() } else { found.page(&tables) },
             tables,

@@ -5,18 +5,17 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::data::family::FamilyKind;
 use crate::data::names::Names;
 use crate::data::network::Network;
 use crate::data::sets::Sets;
 use crate::enrich::Vocabulary;
 use crate::io::store::Store;
-use crate::io::{self, Companions, Role, Source};
+use crate::io::{self, Source};
 use crate::spectral::Model;
 use crate::spectral::classify::Classifier;
 use crate::spectral::labels::LabelledGenome;
 use crate::text::quoted;
-use crate::{Error, Genome, Preset, Reference, Result, Run, builtin};
+use crate::{Error, Genome, Preset, Result, Run, builtin};
 
 /// A model or a classifier.
 #[derive(Debug, Clone)]
@@ -77,96 +76,6 @@ pub struct ReadOptions {
 impl ReadOptions {
     pub(super) fn apply(&self, source: &Source) -> Source {
         source.clone().with("format", self.format.as_deref()).with("sheet", self.sheet.as_deref())
-    }
-}
-
-/// How a genome is read, and against which model.
-#[derive(Debug, Clone, Default)]
-pub struct GenomeInputs {
-    /// The model; by default the built-in one.
-    pub model: Option<StoredInput>,
-    /// Where the genes lie: a GFF3 or GenBank file. For many genomes, files or folders of files
-    /// that are named like the annotations.
-    pub gff: Vec<Source>,
-    /// Tables of ids and names. The ids of the first are used in the results.
-    pub names: Vec<Source>,
-    /// The genome to take from a pangenome table.
-    pub genome: Option<String>,
-    /// How its annotation is read.
-    pub reading: ReadOptions,
-}
-
-impl GenomeInputs {
-    /// An annotation with these options.
-    pub(super) fn apply(&self, source: &Source) -> Source {
-        self.reading.apply(source).with("genome", self.genome.as_deref())
-    }
-
-    /// Whether any option is set that means nothing without a genome.
-    pub(super) fn has_reading_options(&self) -> bool {
-        [&self.genome, &self.reading.format, &self.reading.sheet]
-            .iter()
-            .any(|option| option.is_some())
-    }
-
-    /// The model with the built-in terms. `preset` picks among the built-in models.
-    pub(super) fn reference(&self, preset: Option<Preset>, run: &Run) -> Result<Reference> {
-        Ok(Reference::new(load_model(self.model.as_ref(), preset, run)?)
-            .with_ontology(&builtin::ONTOLOGY))
-    }
-
-    /// The model with the given or built-in classifier.
-    pub(super) fn reference_with(
-        &self,
-        classifier: Option<&StoredInput>,
-        run: &Run,
-    ) -> Result<Reference> {
-        let classifier = load_classifier(classifier, run)?;
-        let reference = self.reference(Some(classifier.preset()), run)?;
-        let classifier = builtin::cached_adaptation(classifier, reference.model(), run)?;
-        reference.with_classifier(classifier, run)
-    }
-
-    /// Gets ready to read one genome.
-    pub(super) fn reader(&self, run: &Run) -> Result<GenomeReader<'_>> {
-        self.reader_of_many(false, run)
-    }
-
-    /// Reads what all genomes of a request share.
-    pub(super) fn reader_of_many(&self, is_batch: bool, run: &Run) -> Result<GenomeReader<'_>> {
-        let (names, genes) =
-            (read_names(&self.names, run)?, Companions::new(Role::GENES, &self.gff, is_batch)?);
-        Ok(GenomeReader { inputs: self, genes, names })
-    }
-}
-
-/// Reads genomes, and gives them their coordinates and the ids and names of one table.
-pub(super) struct GenomeReader<'a> {
-    inputs: &'a GenomeInputs,
-    genes: Companions,
-    pub names: Option<Names>,
-}
-
-impl GenomeReader<'_> {
-    pub fn read(
-        &self,
-        source: &Source,
-        families: Option<&FamilyKind>,
-        run: &Run,
-    ) -> Result<Genome> {
-        let source = self.inputs.apply(source);
-        let genes = self.genes.of(&source)?.cloned().or_else(|| builtin::genes_of(&source));
-        // Each reader keeps a journal of its own, so that the order of the record is always the same.
-        let second = Run::new(run.progress);
-        let (genome, genes) = rayon::join(
-            || io::read_annotation(&source, families, run),
-            || genes.map(|genes| io::read_genes(&genes, &second)).transpose(),
-        );
-        let (mut genome, genes) = (genome?, genes?);
-        second.journal().inputs.into_iter().try_for_each(|reading| run.record(reading))?;
-        self.names.iter().try_for_each(|names| genome.adopt_names(names, run))?;
-        genes.into_iter().try_for_each(|genes| genome.join(genes, self.names.as_ref()))?;
-        Ok(genome)
     }
 }
 

@@ -7,7 +7,7 @@ use crate::io::output::Writer;
 use crate::io::store::Store;
 use crate::io::tsv;
 use crate::report::{Page, View};
-use crate::{Graph, Journal, Table};
+use crate::{Genome, Graph, Journal, Table};
 
 /// The one file that some commands make.
 pub enum Product {
@@ -115,4 +115,9 @@ impl Outcome {
         }
         files
     }
+}
+
+/// The proteins of a genome whose genes were called here, since no other file has them.
+pub(super) fn called_proteins(genome: &Genome) -> Option<(&'static str, String)> {
+    genome.gene_caller.as_ref().map(|_| ("called_proteins.faa", crate::io::fasta_of(genome)))
 }

@@ -4,8 +4,10 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::Request;
+use super::comparison::Comparison;
 use super::destination::OutputFolder;
-use super::inputs::{GenomeInputs, Named, read_named, read_networks};
+use super::genomes::GenomeInputs;
+use super::inputs::{Named, read_named, read_networks};
 use super::outcome::{Outcome, Product};
 use crate::error::require;
 use crate::io::{self, Source};
@@ -42,22 +44,21 @@ impl Request for SpectrumRequest {
     fn run(self, run: &Run) -> Result<Outcome> {
         let has_pairs = self.direct.len() + self.indirect.len() + self.benchmarks.len() > 0;
         require!(
-            self.genome.is_some() || !has_pairs && !self.inputs.has_reading_options(),
-            "benchmarks and reading options are of one genome; give its annotation with `proteome`"
+            self.genome.is_some() || !has_pairs && !self.inputs.needs_genome(),
+            "benchmarks, references and reading options are of one genome; give it with `proteome`"
         );
         let mut outputs = vec!["variance", "genomes", "information", "placement", "null"];
         outputs.extend((!self.no_model).then_some("calibrated.scales"));
         self.output.fill("spectrum", &outputs, run, || {
             let taxonomy = self.taxonomy.as_ref().map(|source| io::read_taxonomy(source, run)).transpose()?;
-            let reader = self.inputs.reader(run)?;
-            let reference = self.inputs.reference(self.options.procedure.map(Into::into), run)?.with_taxonomy(taxonomy);
+            let reader = self.inputs.reader(false, run)?;
+            let preset = self.options.procedure.map(Into::into);
+            let comparison = Comparison::new(&self.inputs, self.genome.as_slice(), preset, run)?;
+            let genome = self.genome.as_ref().map(|source| reader.read(source, comparison.needs(), run)).transpose()?;
+            let reference = comparison.reference(genome.as_ref().unwrap_or(&Genome::default()), run)?.with_taxonomy(taxonomy);
             let model = reference.model();
-            let read = |source| {
-                let genome = reader.read(source, Some(model.family_kind()), run)?;
-                self.read_benchmarks(model, &genome, run).map(|pairs| (genome, pairs))
-            };
-            let benchmarks = self.genome.as_ref().map(read).transpose()?;
-            let benchmarks = benchmarks.as_ref().map(|(genome, pairs)| (genome, &pairs[..]));
+            let pairs = genome.as_ref().map(|genome| self.read_benchmarks(model, genome, run)).transpose()?;
+            let benchmarks = genome.as_ref().zip(pairs.as_deref());
             let found = spectrum(&reference, benchmarks, &self.options, run)?;
             Ok(Outcome {
                 summary: summary(&found),

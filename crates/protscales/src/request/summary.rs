@@ -4,39 +4,73 @@ use crate::data::genome::Genome;
 use crate::data::names::Names;
 use crate::enrich::gene_label;
 use crate::integrate::{Cluster, Modules};
-use crate::spectral::Profiles;
 use crate::spectral::classify::Classifier;
-use crate::text::{clip, counted, share};
+use crate::spectral::{Model, Profiles};
+use crate::text::{clip, counted, share, thousands};
 use itertools::Itertools;
 
 /// Families of fewer genomes than this are mostly confined to one lineage.
 const RARE: f64 = 0.1;
 /// Families of more genomes than this vary too little to co-occur with anything.
 const UNIVERSAL: f64 = 0.95;
+/// References that hold a genome's relatives cover more of its proteins than this.
+const WELL_COVERED: f64 = 0.8;
 
-/// How much of a proteome the model covers.
-pub(super) fn coverage(covered: &Profiles, proteome: &Genome) -> String {
-    let (covered, families) =
+/// How much of a proteome a model covers.
+pub(super) fn coverage(model: &Model, covered: &Profiles, proteome: &Genome) -> String {
+    let (part, families) =
         (share(covered.covered(), proteome.proteins.len()), &proteome.family_kind);
-    if proteome.has_coordinates() {
-        return format!("The model covers {covered} coding genes, through {families}.");
+    if model.is_of_sequences() {
+        let references = thousands(model.genomes().len());
+        let advice = match covered.covered() as f64 / proteome.proteins.len() as f64 {
+            ..WELL_COVERED => {
+                " The others belong to a narrow lineage; adding genomes of the same genus and family to `references` would cover more."
+            }
+            _ => "",
+        };
+        return format!(
+            "{part} proteins have a sequence profile across {references} reference genomes.{advice}"
+        );
+    }
+    if proteome.has_coordinates() || proteome.has_sequences() {
+        return format!("The model covers {part} coding genes, through {families}.");
     }
     format!(
-        "The model covers {covered} proteins of the annotation, through {families}. The genome may \
+        "The model covers {part} proteins of the annotation, through {families}. The genome may \
          have more, which its GFF3 or GenBank file would add."
     )
 }
 
-/// What to beware of in a query whose family this share of the model's genomes have.
-pub(super) fn prevalence_warning(prevalence: f64) -> Option<String> {
+/// What to beware of in a query, by the first of some models that covers it.
+pub(super) fn query_warning(query: u32, covered: &[(&Model, &Profiles)]) -> Option<String> {
+    let prevalence = |&(model, profiles): &(&Model, &Profiles)| {
+        let own = profiles.of_protein[query as usize]?;
+        Some((model.prevalence(&profiles.families[own as usize]), model.is_of_sequences()))
+    };
+    let Some((prevalence, is_of_sequences)) = covered.iter().find_map(prevalence) else {
+        let remedy = match covered.iter().any(|own| own.0.is_of_sequences()) {
+            true => "Adding genomes of its own genus and family to `references` would give it one.",
+            false => "Comparing its sequence with `references` may give it one.",
+        };
+        return Some(format!(
+            "It has no profile across genomes, so its partners rest on gene order and existing knowledge alone. {remedy}"
+        ));
+    };
     let percent = (100.0 * prevalence).round();
+    let (what, remedy) = match is_of_sequences {
+        true => (
+            "an ortholog of it",
+            " More genomes of that lineage in `references` would tell the two apart.",
+        ),
+        false => ("its family", ""),
+    };
     match prevalence {
         ..RARE => Some(format!(
-            "Only {percent}% of the model's genomes have its family, so the proteins that occur with \
-             it may only belong to the same lineage, and not to the same process."
+            "Only {percent}% of the model's genomes have {what}, so the proteins that occur with \
+             it may only belong to the same lineage, and not to the same process.{remedy}"
         )),
         UNIVERSAL.. => Some(format!(
-            "Nearly every genome has its family ({percent}%), so co-occurrence says little of its \
+            "Nearly every genome has {what} ({percent}%), so co-occurrence says little of its \
              partners: other universal proteins look alike, whatever they do."
         )),
         _ => None,

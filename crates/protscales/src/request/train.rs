@@ -4,9 +4,12 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::Request;
+use super::comparison::Comparison;
 use super::destination::OutputFile;
-use super::inputs::{GenomeInputs, LabelInputs, StoredInput, load_model};
+use super::genomes::{GenomeInputs, Needs};
+use super::inputs::{LabelInputs, StoredInput, load_model};
 use super::outcome::{Outcome, Product};
+use crate::data::family::FamilyKind;
 use crate::io::Source;
 use crate::spectral::classify::{TrainOptions, train};
 use crate::text::{clip, thousands};
@@ -32,15 +35,29 @@ pub struct TrainRequest {
 impl Request for TrainRequest {
     fn run(self, run: &Run) -> Result<Outcome> {
         self.output.fill("classifier", run, || {
-            let reader = self.inputs.reader(run)?;
+            let reader = self.inputs.reader(false, run)?;
             let preset = self.options.procedure.map(Into::into);
-            let given =
-                [self.inputs.model.as_ref()].into_iter().chain(self.also_models.iter().map(Some));
-            let models: Vec<_> = given.map(|given| load_model(given, preset, run)).try_collect()?;
-            let genomes = models
-                .iter()
-                .map(|model| reader.read(&self.genome, Some(model.family_kind()), run));
-            let genomes: Vec<_> = genomes.try_collect()?;
+            let comparison =
+                Comparison::new(&self.inputs, std::slice::from_ref(&self.genome), preset, run)?;
+            let mut needs = comparison.needs();
+            // An annotation beside sequences teaches the built-in model's families too.
+            needs.families = needs.families.or(Some(&FamilyKind::Ko));
+            let first = reader.read(&self.genome, needs, run)?;
+            let mut models = Vec::from_iter(comparison.families_beside(&first, run)?);
+            models.push(comparison.model(&first, run)?);
+            let mut genomes = vec![first; models.len()];
+            for given in &self.also_models {
+                let model = load_model(Some(given), preset, run)?;
+                genomes.push(match model.is_of_sequences() {
+                    true => genomes[0].clone(),
+                    false => reader.read(
+                        &self.genome,
+                        Needs { families: Some(model.family_kind()), ..Needs::default() },
+                        run,
+                    )?,
+                });
+                models.push(model);
+            }
             let views = models
                 .iter()
                 .zip(&genomes)

@@ -80,7 +80,7 @@ pub fn train(views: &[LabelledGenome], options: &TrainOptions, run: &Run) -> Res
             let backgrounds = views.iter().map(background).collect::<Result<Vec<_>>>()?;
             let views: Vec<_> = views.iter().zip(&backgrounds).collect();
             let (neural, held_out) = NeuralClassifier::train(&views, seed, run)?;
-            (Method::Neural(Box::new(neural)), Joint::cross_validate(&held_out, views.len(), run)?)
+            (Method::Neural(Box::new(neural)), Joint::cross_validate(&held_out, run)?)
         }
     };
     let name = options.organism.as_ref().unwrap_or(&genome.name);

@@ -9,8 +9,8 @@ mod order;
 mod sharing;
 
 pub(crate) use self::binding::KnownBinding;
-pub(crate) use self::lines::Lines;
 pub use self::lines::Omitted;
+pub(crate) use self::lines::{Basis, Lines};
 pub(crate) use self::order::Order;
 use self::sharing::{Overlap, Sharing};
 use super::Profiles;
@@ -37,6 +37,8 @@ pub(crate) struct Context {
     pub rivals: [f32; 2],
     /// How surely their families bind in the classifier's training genome.
     pub known: f32,
+    /// Their bit score against each other, as a share of the lesser of their own.
+    pub homology: f32,
     /// Their GO terms and pathways.
     pub terms: Overlap,
     /// The words of their descriptions.
@@ -92,12 +94,13 @@ impl Row {
 /// The contexts of all pairs of a genome.
 #[derive(Debug)]
 pub(crate) struct Contexts<'a> {
-    profiles: &'a Profiles,
+    /// The profiles of each basis that is at hand.
+    profiles: [Option<&'a Profiles>; Basis::COUNT],
     order: &'a Order,
     /// The lines of evidence that each protein has.
     lines: Vec<Lines>,
-    /// For each profile, the proteins that share a family with it.
-    paralogs: Vec<Vec<u32>>,
+    /// For each basis and profile, the proteins that share a family with it.
+    paralogs: [Vec<Vec<u32>>; Basis::COUNT],
     /// For each protein, those whose families are known to bind its own.
     known: Vec<Vec<(u32, f32)>>,
     terms: Sharing,
@@ -111,13 +114,16 @@ impl<'a> Contexts<'a> {
     /// Gathers only the lines that are `wanted`. `order` is empty unless it is.
     pub fn new(
         genome: &Genome,
-        profiles: &'a Profiles,
+        profiles: [Option<&'a Profiles>; Basis::COUNT],
         order: &'a Order,
         known: &KnownBinding,
         wanted: Lines,
     ) -> Self {
         let lines_of = |(protein, index): (&Protein, u32)| {
-            let own = Lines::COOCCURRENCE.when(profiles.of_protein[index as usize].is_some())
+            let [has_family, has_sequence] =
+                profiles.map(|own| own.is_some_and(|own| own.of_protein[index as usize].is_some()));
+            let own = Lines::COOCCURRENCE.when(has_family)
+                | Lines::SEQUENCES.when(has_sequence)
                 | order.lines_of(index)
                 | Lines::TERMS.when(!protein.terms.is_empty())
                 | Lines::NAMES.when(protein.is_described());
@@ -142,11 +148,14 @@ impl<'a> Contexts<'a> {
         let is_subunit = |index: &u32| {
             SUBUNIT_WORDS.iter().any(|word| descriptions[*index as usize].contains(word))
         };
-        let proteins_of = |relatives: Vec<u32>| {
-            relatives.iter().flat_map(|&own| &profiles.members[own as usize]).copied().collect()
+        let paralogs = |profiles: &Profiles| {
+            let proteins_of = |own: Vec<u32>| {
+                own.iter().flat_map(|&own| &profiles.members[own as usize]).copied().collect()
+            };
+            profiles.relatives().into_iter().map(proteins_of).collect()
         };
         Self {
-            paralogs: profiles.relatives().into_iter().map(proteins_of).collect(),
+            paralogs: profiles.map(|own| own.map(paralogs).unwrap_or_default()),
             known: known.partners_in(genome),
             terms: Sharing::new(terms),
             words: Sharing::new(words),
@@ -169,10 +178,10 @@ impl<'a> Contexts<'a> {
         self.lines[protein as usize]
     }
 
-    /// The proteins that share a family of the model with this one, itself among them.
-    pub fn paralogs(&self, protein: u32) -> &[u32] {
-        let profile = self.profiles.of_protein[protein as usize];
-        profile.map_or(&[], |profile| &self.paralogs[profile as usize])
+    /// The proteins that share a family of one basis with this one, itself among them.
+    pub fn paralogs(&self, basis: Basis, protein: u32) -> Option<&[u32]> {
+        let profile = self.profiles[basis as usize]?.of_protein[protein as usize]?;
+        Some(&self.paralogs[basis as usize][profile as usize])
     }
 
     /// Room for [`Self::fill`].
@@ -191,6 +200,10 @@ impl<'a> Contexts<'a> {
                 (self.order.operon_size(own) + self.order.operon_size(neighbour.protein)) / 2.0;
         }
         self.add_rivals(own, row);
+        let homologs = self.profiles[Basis::Sequences as usize]
+            .into_iter()
+            .flat_map(|all| all.homologs_of(own));
+        homologs.for_each(|(partner, homology)| row.entry(partner).homology = homology);
         for &(partner, certainty) in &self.known[own as usize] {
             let context = row.entry(partner);
             context.known = context.known.max(certainty);
@@ -207,7 +220,10 @@ impl<'a> Contexts<'a> {
     /// NarH's paralog NarY, as does NarY's having NarG's paralog beside it.
     fn add_rivals(&self, own: u32, row: &mut Row) {
         let others = |protein: u32| {
-            let all = Some(self.paralogs(protein)).filter(|all| all.len() <= MOST_SHARING);
+            let all = self
+                .paralogs(Basis::Families, protein)
+                .or(self.paralogs(Basis::Sequences, protein));
+            let all = all.filter(|all| all.len() <= MOST_SHARING);
             all.into_iter().flatten().copied().filter(move |&other| other != protein)
         };
         let mates = |protein| {

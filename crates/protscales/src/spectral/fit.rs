@@ -13,9 +13,11 @@ use serde::Serialize;
 
 use super::count_matrix::CountMatrix;
 use super::model::{Header, Model};
+use super::sequences::Homologs;
 use super::settings::{PAPER_COMPONENTS, Settings};
 use crate::data::array::Array;
 use crate::data::counts::{Counts, GenomeCounts};
+use crate::data::family::FamilyKind;
 use crate::error::require;
 use crate::text::{examples, share, thousands};
 use crate::{Error, Procedure, Result, Run, Set, limits};
@@ -49,7 +51,10 @@ impl Default for FitOptions {
 /// Filters, standardises and decomposes counts. The order of genomes and families does not matter.
 pub fn fit(counts: Counts, options: &FitOptions, run: &Run) -> Result<Model> {
     let &FitOptions { procedure, components, least_prevalence } = options;
-    let (preset, log_counts) = (procedure.preset, procedure.log_counts);
+    // Sequence profiles are scores, of genomes that have been chosen already.
+    let are_counts = counts.family_kind != FamilyKind::Sequence;
+    let (preset, log_counts) = (procedure.preset, procedure.log_counts && are_counts);
+    let filters_artefacts = procedure.filters_artefacts && are_counts;
     let least_rank = Settings::least_rank(procedure);
     require!(
         components >= least_rank,
@@ -60,10 +65,10 @@ pub fn fit(counts: Counts, options: &FitOptions, run: &Run) -> Result<Model> {
         "prevalence {least_prevalence} is out of range; give a share of genomes, such as 0.01"
     );
 
-    let rows = choose_genomes(&counts, procedure.filters_artefacts, run);
+    let rows = choose_genomes(&counts, filters_artefacts, run);
     let genomes: Vec<&GenomeCounts> = rows.iter().map(|&row| &counts.genomes[row]).collect();
     let mut columns = choose_families(&counts, &genomes, least_prevalence);
-    if procedure.filters_artefacts {
+    if filters_artefacts {
         let is_core = core_genome::find(&genomes, counts.families.len());
         let varying = columns.len();
         columns.retain(|&family| !is_core[family]);
@@ -117,12 +122,13 @@ pub fn fit(counts: Counts, options: &FitOptions, run: &Run) -> Result<Model> {
         return Err(too_few(rank));
     }
     let fingerprint = matrix.fingerprint(log_counts, rank, &families);
-    let settings = Settings::new(procedure, rank);
+    let settings = Settings::of_kind(&family_kind, procedure, rank);
     Ok(Model {
         u: Array::new(svd.u.into_values(), &[genomes.len(), rank]),
         v: Array::new(svd.v.into_values(), &[families.len(), rank]),
         singular_values: Array::new(svd.values, &[rank]),
         counts: matrix,
+        homologs: Homologs::default(),
         header: Arc::new(Header {
             family_kind,
             log_counts,
@@ -131,6 +137,7 @@ pub fn fit(counts: Counts, options: &FitOptions, run: &Run) -> Result<Model> {
             calibrated: false,
             measured_bands: [false; 2],
             format_version: None,
+            searched_with: None,
             fingerprint,
             genomes,
             families,

@@ -56,8 +56,8 @@ impl Folds {
     pub fn rest(&self, fold: usize, profiles: &Profiles) -> Profiles {
         let hidden = self.held(fold, profiles).distinct_families();
         let is_free = |profile: &u32| {
-            let mut families = profiles.families[*profile as usize].iter();
-            families.all(|family| hidden.binary_search(family).is_err())
+            let mut families = profiles.kindred(&profiles.families[*profile as usize]);
+            families.all(|family| hidden.binary_search(&family).is_err())
         };
         profiles.select(&(0..profiles.len() as u32).filter(is_free).collect::<Vec<_>>())
     }

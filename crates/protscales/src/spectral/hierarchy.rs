@@ -5,6 +5,7 @@
 
 mod copies;
 mod graph;
+mod hubs;
 mod modules;
 mod neighbours;
 mod newick;
@@ -18,6 +19,7 @@ use protscales_numerics::linkage::{Linkage, Tree};
 use protscales_numerics::window::{PairDepth, Window};
 use serde::Serialize;
 
+use self::hubs::Correlations;
 pub use self::modules::{Module, nest};
 pub use self::neighbours::Query;
 use super::context::Order;
@@ -147,10 +149,11 @@ pub fn hierarchy_with_terms<'a>(
         ));
     }
     let covered = Profiles::new(model, proteome)?;
+    let correlations = Correlations::new(model, &covered, &settings);
     let query = options
         .query
         .as_ref()
-        .map(|name| Query::new(name, model, proteome, &covered, &settings))
+        .map(|name| Query::new(name, model, proteome, &covered, &settings, &correlations))
         .transpose()?;
     let profiles =
         query.as_ref().map_or_else(|| covered.clone(), |query| covered.select(&query.neighbours));
@@ -164,9 +167,14 @@ pub fn hierarchy_with_terms<'a>(
     } else {
         settings.procedure.genome_linkage
     });
+    let among_covered =
+        |own: u32| query.as_ref().map_or(own, |query| query.neighbours[own as usize]);
+    let stands_out =
+        |pair: &PairDepth| correlations.stands_out(among_covered(pair.a), among_covered(pair.b));
     let (found, terms) = rayon::join(
         || {
-            let pairs = settings.slide.pair_depths(&vectors, run.progress)?;
+            let mut pairs = settings.slide.pair_depths(&vectors, run.progress)?;
+            pairs.retain(stands_out);
             Ok::<_, crate::Error>((
                 Tree::new(profiles.len(), &pairs, settings.floor(), linkage),
                 pairs,

@@ -6,6 +6,7 @@ use protscales_numerics::Matrix;
 use serde::{Deserialize, Serialize};
 
 use super::count_matrix::CountMatrix;
+use super::sequences::Homologs;
 use super::settings::Settings;
 use crate::data::array::Array;
 use crate::data::counts::{Counts, GenomeCounts};
@@ -27,6 +28,9 @@ pub(crate) struct Header {
     /// The version of the file that it was read from, if it was.
     #[serde(skip)]
     pub format_version: Option<u64>,
+    /// The program that found its sequence profiles.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub searched_with: Option<String>,
     /// A hash of the counts and of how they were decomposed.
     pub fingerprint: String,
     pub genomes: Set<String>,
@@ -41,6 +45,7 @@ pub struct Model {
     pub(crate) v: Array<f32>,
     pub(crate) singular_values: Array<f64>,
     pub(crate) counts: CountMatrix,
+    pub(crate) homologs: Homologs,
 }
 
 impl Model {
@@ -71,7 +76,7 @@ impl Model {
             rank >= least,
             "the {preset} preset needs {least} components, and the model has {rank}; drop `preset`"
         );
-        Ok(Settings::new(procedure, rank))
+        Ok(Settings::of_kind(self.family_kind(), procedure, rank))
     }
 
     /// The same model, read with other settings.
@@ -82,14 +87,11 @@ impl Model {
 
     /// The share of the genomes that have one of these families or more.
     pub fn prevalence(&self, families: &[u32]) -> f64 {
-        let mut counts = vec![0; self.genomes().len()];
+        let mut has = vec![false; self.genomes().len()];
         for &family in families {
-            counts
-                .iter_mut()
-                .zip(self.counts.capped(family as usize))
-                .for_each(|(any, count)| *any |= count);
+            has.iter_mut().zip(self.presence(family)).for_each(|(any, own)| *any |= own);
         }
-        counts.iter().filter(|&&any| any > 0).count() as f64 / counts.len() as f64
+        has.iter().filter(|&&any| any).count() as f64 / has.len() as f64
     }
 
     /// A hash that only models of the same counts and decomposition share.

@@ -5,13 +5,18 @@ use itertools::Itertools;
 use protscales_numerics::random::{Stream, random_pairs};
 
 use super::Model;
+use super::sequences::Homologs;
 use crate::data::family::FamilyKind;
 use crate::data::genome::Genome;
+use crate::data::genome::sequence::digest;
 use crate::text::{examples, share};
 use crate::{Error, Map, Result};
 
 /// The share of a genome's families that its own row of the model may lack.
 const TOLERATED_ABSENCE: f64 = 0.05;
+
+/// The share of a model's sequences that its own genome has, even if its genes are called again.
+const LEAST_OWN: f64 = 0.5;
 
 /// Proteins with the same families have the same vector, so each such *profile* is computed once.
 #[derive(Debug, Clone, PartialEq)]
@@ -22,6 +27,8 @@ pub struct Profiles {
     pub members: Vec<Vec<u32>>,
     /// Each protein's profile; `None` if the model does not cover it.
     pub of_protein: Vec<Option<u32>>,
+    /// Where families are sequences, those that are alike. Close ones count as one family.
+    pub(crate) homologs: Homologs,
 }
 
 impl Profiles {
@@ -29,8 +36,9 @@ impl Profiles {
     pub(crate) fn new(model: &Model, proteome: &Genome) -> Result<Self> {
         let mut groups = Map::<Vec<u32>, Vec<u32>>::default();
         for (index, protein) in proteome.proteins.iter().enumerate() {
-            let known =
-                protein.families.iter().filter_map(|family| model.families().get_index_of(family));
+            let own = model.is_of_sequences().then(|| [digest(&protein.sequence)]);
+            let families = own.as_ref().map_or(&protein.families[..], |own| own);
+            let known = families.iter().filter_map(|family| model.families().get_index_of(family));
             groups
                 .entry(known.map(|family| family as u32).sorted().collect())
                 .or_default()
@@ -38,7 +46,22 @@ impl Profiles {
         }
         groups.swap_remove(&Vec::new());
         groups.sort_unstable_keys();
-        let profiles = Self::of_groups(groups, proteome.proteins.len());
+        let profiles = Self::of_groups(groups, proteome.proteins.len(), &model.homologs);
+        if model.is_of_sequences()
+            && (profiles.len() as f64) < LEAST_OWN * model.families().len() as f64
+        {
+            let found = share(profiles.len(), model.families().len());
+            let remedy = match proteome.has_sequences() {
+                true => {
+                    "a model of sequence profiles serves only its own genome, so give `references`"
+                }
+                false => "give the sequences with `proteins`",
+            };
+            return Err(Error::input(
+                &proteome.origin,
+                format!("it has {found} of the model's sequences; {remedy}"),
+            ));
+        }
         if profiles.covered() < 2 {
             let theirs =
                 examples(proteome.proteins.iter().flat_map(|protein| &protein.families).unique());
@@ -59,16 +82,24 @@ impl Profiles {
     /// Each family of the model as a protein of its own.
     pub(crate) fn of_families(model: &Model) -> Self {
         let families = model.families().len();
-        Self::of_groups((0..families as u32).map(|family| (vec![family], vec![family])), families)
+        Self::of_groups(
+            (0..families as u32).map(|family| (vec![family], vec![family])),
+            families,
+            &model.homologs,
+        )
     }
 
-    fn of_groups(groups: impl IntoIterator<Item = (Vec<u32>, Vec<u32>)>, proteins: usize) -> Self {
+    fn of_groups(
+        groups: impl IntoIterator<Item = (Vec<u32>, Vec<u32>)>,
+        proteins: usize,
+        homologs: &Homologs,
+    ) -> Self {
         let (families, members): (Vec<_>, Vec<_>) = groups.into_iter().unzip();
         let mut of_protein = vec![None; proteins];
         for (members, profile) in members.iter().zip(0..) {
             members.iter().for_each(|&protein| of_protein[protein as usize] = Some(profile));
         }
-        Self { families, members, of_protein }
+        Self { families, members, of_protein, homologs: homologs.clone() }
     }
 
     /// Pangenome tools number families anew in each run, so equal ids can mean other families.
@@ -100,7 +131,7 @@ impl Profiles {
         let group = |&profile: &u32| {
             (self.families[profile as usize].clone(), self.members[profile as usize].clone())
         };
-        Self::of_groups(kept.iter().map(group), self.of_protein.len())
+        Self::of_groups(kept.iter().map(group), self.of_protein.len(), &self.homologs)
     }
 
     /// The proteins that pass a test.
@@ -113,6 +144,7 @@ impl Profiles {
         Self::of_groups(
             self.families.iter().cloned().zip(members).filter(|group| !group.1.is_empty()),
             self.of_protein.len(),
+            &self.homologs,
         )
     }
 
@@ -169,7 +201,28 @@ impl Profiles {
     /// Whether two profiles have a family in common, and so correlate by construction.
     #[inline]
     pub fn share_family(&self, a: usize, b: usize) -> bool {
-        self.families[a].iter().any(|family| self.families[b].contains(family))
+        self.kindred(&self.families[a]).any(|family| self.families[b].contains(&family))
+    }
+
+    /// Some families and their paralogs.
+    #[inline]
+    pub(crate) fn kindred(&self, families: &[u32]) -> impl Iterator<Item = u32> {
+        families
+            .iter()
+            .flat_map(|&family| [family].into_iter().chain(self.homologs.paralogs(family)))
+    }
+
+    /// The proteins whose sequences are like a protein's, and how much; none unless families are sequences.
+    pub(crate) fn homologs_of(&self, protein: u32) -> impl Iterator<Item = (u32, f32)> {
+        let families = self.of_protein[protein as usize].map(|own| &self.families[own as usize]);
+        let homologs = families.into_iter().flatten().flat_map(|&family| self.homologs.of(family));
+        homologs.flat_map(|(family, homology)| {
+            let profile = self.families.binary_search_by(|own| own[..].cmp(&[family])).ok();
+            profile
+                .into_iter()
+                .flat_map(|own| &self.members[own])
+                .map(move |&other| (other, homology))
+        })
     }
 
     /// For each profile, the profiles that share a family with it, itself among them.
@@ -180,7 +233,8 @@ impl Profiles {
             });
         let holders = holders.into_group_map();
         let relatives = |families: &Vec<u32>| {
-            families.iter().flat_map(|family| &holders[family]).copied().sorted().dedup().collect()
+            let own = self.kindred(families).filter_map(|family| holders.get(&family));
+            own.flatten().copied().sorted().dedup().collect()
         };
         self.families.iter().map(relatives).collect()
     }
@@ -201,10 +255,15 @@ impl Profiles {
     pub fn is_one_family_group(&self, profiles: &[u32]) -> bool {
         let families =
             profiles.iter().map(|&profile| self.families[profile as usize].clone()).collect();
-        Self { families, members: Vec::new(), of_protein: Vec::new() }
-            .family_groups()
-            .iter()
-            .all_equal()
+        Self {
+            families,
+            members: Vec::new(),
+            of_protein: Vec::new(),
+            homologs: self.homologs.clone(),
+        }
+        .family_groups()
+        .iter()
+        .all_equal()
     }
 
     /// The connected component of each profile, in the graph that links profiles with a common family.

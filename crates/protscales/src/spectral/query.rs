@@ -2,12 +2,17 @@
 
 use itertools::Itertools;
 
+use super::sequences::FEWEST_ORTHOLOGS;
 use super::{Model, Profiles};
 use crate::data::family::FamilyKind;
-use crate::data::genome::Genome;
+use crate::data::genome::sequence::letters;
+use crate::data::genome::{Genome, Protein};
 use crate::data::names::{Match, Rank};
 use crate::text::{clip, examples, quoted};
 use crate::{Error, Result};
+
+/// A piece of a sequence this long finds its protein.
+const SHORTEST_PEPTIDE: usize = 10;
 
 /// The protein of this id, gene name or family, and its profile.
 pub(super) fn locate(
@@ -22,7 +27,7 @@ pub(super) fn locate(
     Ok((protein, profile))
 }
 
-/// The protein of this id, gene name or family.
+/// The protein of this id, gene name or family, or that holds this piece of sequence.
 pub(super) fn find(name: &str, proteome: &Genome) -> Result<u32> {
     let (name, mut names) = (name.trim(), proteome.names());
     if names.find(name) == Match::Missing {
@@ -33,6 +38,19 @@ pub(super) fn find(name: &str, proteome: &Genome) -> Result<u32> {
                 .filter(|family| family.eq_ignore_ascii_case(name))
                 .for_each(|family| names.alias(index, family, Rank::Synonym));
         }
+    }
+    if names.find(name) == Match::Missing && name.len() >= SHORTEST_PEPTIDE {
+        let peptide = letters(name.as_bytes());
+        let holds = |own: &(&Protein, u32)| {
+            peptide.len() >= SHORTEST_PEPTIDE
+                && memchr::memmem::find(&own.0.sequence, &peptide).is_some()
+        };
+        proteome
+            .proteins
+            .iter()
+            .zip(0..)
+            .filter(holds)
+            .for_each(|own| names.alias(own.1, name, Rank::Synonym));
     }
     let list = |proteins: &[u32]| {
         let show = |&protein: &u32| {
@@ -52,9 +70,12 @@ pub(super) fn find(name: &str, proteome: &Genome) -> Result<u32> {
         proteins.iter().map(show).join(", ")
     };
     let (query, origin) = (quoted(name), &proteome.origin);
-    let unlisted = match proteome.has_coordinates() {
-        true => "",
-        false => " A gene that the annotation lacks needs the genome's file in `gff`.",
+    let unlisted = match () {
+        () if proteome.has_sequences() => {
+            " Ten amino acids or more of its sequence also find a protein."
+        }
+        () if proteome.has_coordinates() => "",
+        () => " A gene that the annotation lacks needs the genome's file in `gff`.",
     };
     Err(Error::Query(match names.find(name) {
         Match::One(protein) => return Ok(protein),
@@ -81,6 +102,9 @@ pub(super) fn uncovered(name: &str, protein: u32, model: &Model, proteome: &Geno
     let (families, family_kind) =
         (&proteome.proteins[protein as usize].families, model.family_kind());
     let cause = match &families[..] {
+        _ if model.is_of_sequences() => format!(
+            "has orthologs in fewer than {FEWEST_ORTHOLOGS} of the references, or in under one in a hundred"
+        ),
         [] => format!("is in none of the {family_kind}"),
         _ => format!(
             "is only in {}, which the model lacks as too rare or too constant",
@@ -88,13 +112,11 @@ pub(super) fn uncovered(name: &str, protein: u32, model: &Model, proteome: &Geno
         ),
     };
     let remedy = match family_kind {
-        FamilyKind::Ko => {
-            "KOs miss most uncharacterised proteins, so you could also annotate 300 varied genomes or \
-             more with eggNOG-mapper, run `scales fit` on them, and give that model with \
-             `model`"
+        FamilyKind::Sequence => {
+            "To cover it, add genomes of its own genus and family to `references`"
         }
         _ => {
-            "You could also query one of its partners, or fit a model on genomes that differ in it"
+            "Its sequence can also be compared with other genomes, with `proteins` and `references`"
         }
     };
     Error::Query(format!(

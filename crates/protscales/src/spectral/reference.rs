@@ -18,6 +18,8 @@ pub struct Reference {
     model: Model,
     classifier: Option<Classifier>,
     taxonomy: Option<Taxonomy>,
+    /// One genome's sequence profiles, beside a model of families.
+    sequences: Option<Box<Self>>,
     /// Read on first use, since that takes as long as a whole query.
     ontology: &'static LazyLock<Ontology>,
 }
@@ -25,13 +27,24 @@ pub struct Reference {
 impl Reference {
     /// A reference that has only a model.
     pub fn new(model: Model) -> Self {
-        Self { model, classifier: None, taxonomy: None, ontology: &NO_TERMS }
+        Self { model, classifier: None, taxonomy: None, sequences: None, ontology: &NO_TERMS }
     }
 
     /// Adds a classifier, adapted to the model. Fails if it cannot be used with it.
     pub fn with_classifier(self, classifier: Classifier, run: &Run) -> Result<Self> {
         let classifier = classifier.adapted_to(&self.model, run)?;
         Ok(Self { classifier: Some(classifier), ..self })
+    }
+
+    /// Adds a genome's sequence profiles, with the same classifier, for predictions that join both.
+    #[must_use]
+    pub fn with_sequences(self, sequences: Self) -> Self {
+        Self { sequences: Some(sequences.into()), ..self }
+    }
+
+    /// The sequence profiles beside its model of families, if it has both.
+    pub fn sequences(&self) -> Option<&Self> {
+        self.sequences.as_deref()
     }
 
     /// Adds the lineages of the model's genomes.

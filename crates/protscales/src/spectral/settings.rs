@@ -3,6 +3,7 @@
 use protscales_numerics::window::{Slide, Window};
 use serde::{Deserialize, Serialize};
 
+use crate::data::family::FamilyKind;
 use crate::error::require;
 use crate::{Procedure, Result};
 
@@ -22,6 +23,11 @@ const LEAST_SCALED_RANK: usize = 49;
 /// The deepest cut lies within this share of the way from the first window to the last.
 const DEEPEST_CUT: f64 = 0.75;
 
+/// The neighbour whose correlation a pair of sequence profiles must reach.
+const HUB_RANK: usize = 50;
+/// With that correction, this many more of the leading components can be used.
+const HUB_COMPONENTS: usize = 10;
+
 /// How a model's spectrum is read.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -36,6 +42,11 @@ pub struct Settings {
     pub cuts: Vec<u32>,
     /// The bands of phylogeny, of pathways and of complexes.
     pub bands: [Window; 3],
+    /// If set, a pair must correlate in the first window at least as well as its two proteins do,
+    /// on average, with their neighbours of this rank. Proteins of one lineage all look alike, and
+    /// this keeps only those that stand out among them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hub_rank: Option<usize>,
 }
 
 impl Settings {
@@ -53,18 +64,27 @@ impl Settings {
                 slide: Slide { start: Window::new(1, PAPER_WIDTH), threshold: PAPER_THRESHOLD },
                 cuts: PAPER_CUTS.into(),
                 bands: bands(PAPER_PHYLOGENY, PAPER_PATHWAYS, rank),
+                hub_rank: None,
             };
         }
         let scale = (rank as f64 / PAPER_COMPONENTS as f64).min(1.0);
         let shrink = |components: usize, factor: f64| (components as f64 * factor).round() as usize;
         let phylogeny = shrink(PAPER_PHYLOGENY, scale.sqrt());
         let width = shrink(PAPER_WIDTH, scale.cbrt()) | 1;
-        // Fisher's z of n values has variance 1 / (n - 3). Scaling by it keeps the chance of a
-        // spurious correlation the same as the window narrows.
-        let stretch = ((PAPER_WIDTH - 3) as f64 / (width - 3) as f64).sqrt();
-        let threshold = ((PAPER_THRESHOLD.atanh() * stretch).tanh() * 100.0).round() / 100.0;
-        let slide = Slide { start: Window::new(phylogeny + 1, phylogeny + width), threshold };
+        let slide = slide_after(phylogeny, width);
         Self::around(slide, bands(phylogeny, shrink(PAPER_PATHWAYS, scale.sqrt()), rank), rank)
+    }
+
+    /// As [`Self::new`], for one kind of family. Sequence profiles span few genomes, so they get
+    /// the paper's wide window from an early component on, and a correction for hubs.
+    pub fn of_kind(kind: &FamilyKind, procedure: Procedure, rank: usize) -> Self {
+        let usual = Self::new(procedure, rank);
+        if *kind != FamilyKind::Sequence || !procedure.scales_to_rank {
+            return usual;
+        }
+        let skipped = usual.bands[0].last.saturating_sub(HUB_COMPONENTS);
+        let slide = slide_after(skipped, PAPER_WIDTH.min((rank / 2) | 1));
+        Self { hub_rank: Some(HUB_RANK), ..Self::around(slide, usual.bands, rank) }
     }
 
     /// Default rules with this window, and cuts placed to suit it.
@@ -79,7 +99,14 @@ impl Settings {
         };
         let mut cuts = DEFAULT_CUTS.map(place).to_vec();
         cuts.dedup();
-        Self { procedure: Procedure::default(), neighbours: slide.start, slide, cuts, bands }
+        Self {
+            procedure: Procedure::default(),
+            neighbours: slide.start,
+            slide,
+            cuts,
+            bands,
+            hub_rank: None,
+        }
     }
 
     /// The depth of a pair that fails the first window.
@@ -110,6 +137,14 @@ impl Settings {
         );
         Ok(())
     }
+}
+
+/// A first window of this width. Fisher's z of n values has variance 1 / (n - 3), and scaling the
+/// threshold by it keeps the chance of a spurious correlation the same as the window narrows.
+fn slide_after(skipped: usize, width: usize) -> Slide {
+    let stretch = ((PAPER_WIDTH - 3) as f64 / (width - 3) as f64).sqrt();
+    let threshold = ((PAPER_THRESHOLD.atanh() * stretch).tanh() * 100.0).round() / 100.0;
+    Slide { start: Window::new(skipped + 1, skipped + width), threshold }
 }
 
 /// Bands that end at these components, and at the last that carries information.

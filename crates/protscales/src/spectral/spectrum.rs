@@ -124,7 +124,7 @@ pub fn spectrum<'a>(
     if let (Some(most), Some(lineages), Some(taxonomy)) = (subsample, &lineages, taxonomy) {
         let counts = model.counts_of(&lineages.subsample(most, seed));
         let again = fit::FitOptions {
-            procedure: Procedure::that_fitted(model.header.log_counts),
+            procedure: Procedure::that_fitted(model.header.log_counts || model.is_of_sequences()),
             components: model.rank(),
             least_prevalence: model.header.least_prevalence,
         };

@@ -178,6 +178,28 @@ impl Genome {
         Ok(())
     }
 
+    /// Adds the sequences of another file. Where the coordinates have settled which genes there are
+    /// and what they are called, that is all; or else the two are joined.
+    pub fn add_sequences(&mut self, other: Self, table: Option<&Names>) -> Result<()> {
+        if !self.has_coordinates() {
+            return self.join(other, table);
+        }
+        let found = self.counterparts(&self.identifiers(), &other);
+        self.ensure_same_assembly(&other, &found, &[])?;
+        for (theirs, own) in other.proteins.iter().zip(found) {
+            own.into_iter()
+                .for_each(|own| self.proteins[own as usize].sequence.clone_from(&theirs.sequence));
+        }
+        // One protein of a FASTA file stands for all identical genes, which share its accession.
+        let theirs = other.identifiers();
+        for protein in self.proteins.iter_mut().filter(|own| own.sequence.is_empty()) {
+            let own =
+                protein.find_in(&theirs).map(|own| other.proteins[own as usize].sequence.clone());
+            protein.sequence = own.unwrap_or_default();
+        }
+        Ok(())
+    }
+
     /// Adds the places, sequences and names that another file of the same genome has, and the
     /// proteins that only it lists, as those without a family often are. Drops what it calls
     /// pseudogenes. The ids and names of `table` go before those of both.

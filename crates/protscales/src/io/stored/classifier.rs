@@ -22,6 +22,9 @@ use crate::spectral::context::{KnownBinding, Lines};
 const KIND: &str = "classifier";
 const FORMAT_VERSION: u64 = 2;
 
+/// The array of each basis's network.
+const NETWORKS: [&str; 2] = ["network", "sequence_network"];
+
 /// The terms of format 1, for any and for a direct interaction.
 const FIRST_TERMS: [[&str; 5]; OUTPUTS] = [
     ["one", "any_logit", "any_best_margin", "paralogs", "families"],
@@ -154,8 +157,10 @@ fn load_forests(store: &Store, &Header { bands, .. }: &Header) -> Result<Forests
 fn save_neural(neural: &NeuralClassifier, store: Store) -> Store {
     let Joint { lines, regressions, thresholds } = &neural.joint;
     let coefficients = lines.subsets().flat_map(|set| regressions[set.index()].concat()).collect();
-    store
-        .with("network", &Array::flat(neural.network.to_values()))
+    let networks = NETWORKS.into_iter().zip(&neural.networks);
+    networks
+        .filter_map(|(name, network)| Some((name, Array::flat(network.as_ref()?.to_values()))))
+        .fold(store, |store, (name, values)| store.with(name, &values))
         .with("thresholds", &Array::flat(thresholds.to_vec()))
         .with(
             "coefficients",
@@ -176,8 +181,13 @@ fn load_neural(
         Some(features) => load_joint(store, features)?,
         None => load_first_joint(store)?,
     };
-    let network = Perceptron::from_values(&store.array("network", &[None])?, INPUTS)
-        .ok_or_else(|| store.damaged("its network"))?;
+    let mut networks = [None, None];
+    for (place, line) in [Lines::COOCCURRENCE, Lines::SEQUENCES].into_iter().enumerate() {
+        if joint.lines.contains(line) {
+            let network = Perceptron::from_values(&store.array(NETWORKS[place], &[None])?, INPUTS);
+            networks[place] = Some(network.ok_or_else(|| store.damaged("its network"))?);
+        }
+    }
     let thresholds: Array<f32> = store.array("thresholds", &[Some(OUTPUTS)])?;
     joint.thresholds = std::array::from_fn(|output| thresholds[output]);
     if !joint.regressions.iter().flatten().flatten().all(|value| value.is_finite())
@@ -186,7 +196,7 @@ fn load_neural(
     {
         return Err(store.damaged("its calibration"));
     }
-    Ok(NeuralClassifier { background: load_background(store, header)?, network, joint, known })
+    Ok(NeuralClassifier { background: load_background(store, header)?, networks, joint, known })
 }
 
 /// Weights are found by their names, so that later releases can add features.

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use crate::data::array::Array;
+use crate::data::family::FamilyKind;
 use crate::io::source::Source;
 use crate::io::store::Store;
 use crate::spectral::count_matrix::CountMatrix;
 use crate::spectral::model::{Header, Model};
+use crate::spectral::sequences::Homologs;
 use crate::{Reading, Result, Run};
 
 const KIND: &str = "model";
@@ -40,7 +42,14 @@ impl Model {
         {
             return Err(store.damaged("singular values"));
         }
+        let homologs = match header.family_kind {
+            FamilyKind::Sequence => {
+                Homologs::from_array(&store.array("homologs", &[None, Some(3)])?, families)
+            }
+            _ => Some(Homologs::default()),
+        };
         let model = Self {
+            homologs: homologs.ok_or_else(|| store.damaged("its homologs"))?,
             u: store.array("u", &[Some(genomes), Some(rank)])?,
             v: store.array("v", &[Some(families), Some(rank)])?,
             counts: CountMatrix {
@@ -82,11 +91,17 @@ impl Model {
             .with("singular_values", &self.singular_values)
             .with("counts", &self.counts.bytes)
             .with("large_counts", &self.counts.large)
+            .with("homologs", &self.homologs.to_array())
     }
 
     /// What `scales info` shows.
     pub fn describe(&self) -> Value {
         let Header { family_kind, settings, .. } = &*self.header;
+        let counts = match () {
+            () if self.is_of_sequences() => "bit scores",
+            () if self.header.log_counts => "log(1 + count)",
+            () => "raw",
+        };
         json!({
             "kind": KIND,
             "format_version": self.header.format_version.unwrap_or(FORMAT_VERSION),
@@ -97,7 +112,7 @@ impl Model {
             "variance_kept": (self.variance_shares().sum::<f64>() * 1e4).round() / 1e4,
             "preset": settings.procedure,
             "calibrated": self.header.calibrated,
-            "counts": if self.header.log_counts { "log(1 + count)" } else { "raw" },
+            "counts": counts,
             "min_prevalence": self.header.least_prevalence,
             "neighbour_window": settings.neighbours.to_string(),
             "first_window": settings.slide.start.to_string(),

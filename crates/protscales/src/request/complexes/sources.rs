@@ -6,10 +6,12 @@ use crate::data::sets::Sets;
 use crate::error::require;
 use crate::integrate::{Evidence, EvidenceSource, derived};
 use crate::io::{self, Source};
-use crate::request::inputs::{GenomeInputs, Named, StoredInput, read_named};
+use crate::request::comparison::Comparison;
+use crate::request::genomes::{GenomeInputs, Needs};
+use crate::request::inputs::{Named, StoredInput, read_named};
 use crate::request::summary::provenance;
 use crate::spectral::classify::{Omitted, PredictOptions, predict};
-use crate::{Error, Genome, Reference, Result, Run};
+use crate::{Error, Genome, Result, Run};
 
 /// The evidence that complexes are found from.
 #[derive(Debug, Clone, Default)]
@@ -45,26 +47,36 @@ impl SourceInputs {
         let needs_genome = self.no_prediction
             || self.classifier.is_some()
             || self.inputs.model.is_some()
-            || self.inputs.has_reading_options()
+            || self.inputs.needs_genome()
             || self.transfers.len() + self.transfer_genomes.len() > 0;
         require!(
             self.genome.is_some() || !needs_genome,
-            "a model, a classifier, a transfer and reading options apply to a genome; give its annotation with `proteome`"
+            "a model, references, a classifier, a transfer and reading options apply to a genome; give it with `proteome`"
         );
         let networks = read_named(&self.networks, |source| io::read_network(source, run))?;
-        let reader = self.inputs.reader(run)?;
+        let reader = self.inputs.reader(false, run)?;
         require!(
             self.inputs.gff.len() <= 1,
             "`gff` names several files; give the one of this genome"
         );
         let gff = self.inputs.gff.first();
         let predicts = self.genome.is_some() && !self.no_prediction;
-        let reference = predicts
-            .then(|| self.inputs.reference_with(self.classifier.as_ref(), run))
-            .transpose()?;
-        let families = reference.as_ref().map(Reference::family_kind);
+        let compare = || {
+            Comparison::with_classifier(
+                &self.inputs,
+                self.genome.as_slice(),
+                self.classifier.as_ref(),
+                run,
+            )
+        };
+        let comparison = predicts.then(compare).transpose()?;
+        let needs = comparison
+            .as_ref()
+            .map_or(Needs { families: None, accepts_sequences: true }, Comparison::needs);
         let genome =
-            self.genome.as_ref().map(|source| reader.read(source, families, run)).transpose()?;
+            self.genome.as_ref().map(|source| reader.read(source, needs, run)).transpose()?;
+        let compared = comparison.as_ref().zip(genome.as_ref());
+        let reference = compared.map(|(own, genome)| own.reference(genome, run)).transpose()?;
 
         let lone_genes =
             gff.filter(|_| genome.is_none()).map(|gff| io::read_genes(gff, run)).transpose()?;

@@ -6,8 +6,10 @@ use serde_json::json;
 use crate::io::{self, Source};
 use crate::preset::Split;
 use crate::request::Request;
+use crate::request::comparison::Comparison;
 use crate::request::destination::OutputFolder;
-use crate::request::inputs::{GenomeInputs, LabelInputs, Named, read_named};
+use crate::request::genomes::GenomeInputs;
+use crate::request::inputs::{LabelInputs, Named, read_named};
 use crate::request::outcome::Outcome;
 use crate::spectral::compare::{Comparator, CompareOptions, Extras, compare};
 use crate::text::clip;
@@ -58,10 +60,11 @@ impl Request for EvaluateFeaturesRequest {
             seed: self.seed,
         };
         self.output.fill("evaluate features", outputs, run, || {
-            let reader = self.inputs.reader(run)?;
-            let reference = self.inputs.reference(self.preset, run)?;
-            let genome = reader.read(&self.genome, Some(reference.family_kind()), run)?;
-            let model = reference.model().with_settings(reference.model().settings_of(procedure)?);
+            let reader = self.inputs.reader(false, run)?;
+let comparison = Comparison::new(&self.inputs, std::slice::from_ref(&self.genome), self.preset, run)?;
+let genome = reader.read(&self.genome, comparison.needs(), run)?;
+let model = comparison.model(&genome, run)?;
+let model = model.with_settings(model.settings_of(procedure)?);
             let known = self.labels.read(&model, &genome, run)?;
             let extras = Extras {
                 excluded: self

@@ -1,18 +1,19 @@
 //! A hierarchy as a few lines and a tree.
 
 use crate::enrich::gene_label;
+use crate::spectral::Model;
 use crate::spectral::hierarchy::{Hierarchy, Module};
 use crate::text::{clip, counted, thousands};
 use itertools::Itertools;
 
-use crate::request::summary::{coverage, prevalence_warning, title};
+use crate::request::summary::{coverage, query_warning, title};
 
 /// The top-level modules that are printed for a whole proteome.
 const MOST_ROOTS: usize = 8;
 
-pub fn of(found: &Hierarchy) -> String {
+pub fn of(found: &Hierarchy, model: &Model) -> String {
     let proteome = found.proteome;
-    let mut lines = vec![coverage(&found.covered, proteome)];
+    let mut lines = vec![coverage(model, &found.covered, proteome)];
     let mut roots = children(found, None);
     if let Some(query) = &found.query {
         let protein = &proteome.proteins[query.protein as usize];
@@ -37,7 +38,7 @@ pub fn of(found: &Hierarchy) -> String {
                 thousands(anticorrelated)
             ));
         }
-        lines.extend(prevalence_warning(query.prevalence));
+        lines.extend(query_warning(query.protein, &[(model, &found.covered)]));
     } else {
         for level in found.modules.chunk_by(|a, b| a.depth == b.depth) {
             let (proteins, largest) = level.iter().fold((0, 0), |(sum, most), module| {

@@ -9,6 +9,7 @@ use super::forests::Forests;
 use super::neural::{Background, NeuralClassifier};
 use crate::data::family::FamilyKind;
 use crate::spectral::Model;
+use crate::spectral::context::Basis;
 use crate::text::thousands;
 use crate::{Error, Preset, Procedure, Result, Run};
 
@@ -100,9 +101,27 @@ impl Classifier {
         self.header.genome.as_ref()
     }
 
-    /// Whether it was trained across models, and so works with others than its own.
-    pub fn is_portable(&self) -> bool {
-        self.header.other_models > 0
+    fn has_learned(&self, basis: Basis) -> bool {
+        match &self.method {
+            Method::Neural(neural) => neural.networks[basis as usize].is_some(),
+            Method::Forests(_) => {
+                (self.header.family_kind == FamilyKind::Sequence) == (basis == Basis::Sequences)
+            }
+        }
+    }
+
+    /// Whether it can join a model of families with one of sequence profiles.
+    pub fn joins_models(&self) -> bool {
+        self.has_learned(Basis::Families) && self.has_learned(Basis::Sequences)
+    }
+
+    /// Whether it works with a model that it was not trained with. Networks do if they were trained
+    /// across models, and each genome's sequence profiles are a model of their own.
+    pub fn can_adapt_to(&self, model: &Model) -> bool {
+        let is_portable = self.header.other_models > 0 || model.is_of_sequences();
+        matches!(self.method, Method::Neural(_))
+            && self.has_learned(Basis::of(model))
+            && is_portable
     }
 
     /// Whether it is ready for this model.
@@ -119,11 +138,14 @@ impl Classifier {
         if self.fits(model) {
             return Ok(self);
         }
-        if !self.is_portable() {
+        if model.is_of_sequences() && !self.has_learned(Basis::Sequences) {
+            return Err(Error::Stored("the classifier has not learned sequence profiles; drop `classifier`, or train one with `references`".into()));
+        }
+        if !self.can_adapt_to(model) {
             return Err(self.mismatch(model));
         }
         let (header, genomes) = (&mut self.header, model.genomes().len());
-        if genomes < FEWEST_GENOMES {
+        if genomes < FEWEST_GENOMES && !model.is_of_sequences() {
             return Err(Error::Stored(format!(
                 "the model has {genomes} genomes, and the classifier needs {FEWEST_GENOMES}; fit a \
                  model of more, or train a classifier with `scales train` and give it with `classifier`"

@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::joint::evidence::{Evidence, Span};
+use super::joint::evidence::{Evidence, Scored, Span};
 use super::neural::{Background, FamilyScores, NeuralClassifier};
 use crate::spectral::Profiles;
-use crate::spectral::context::{Contexts, KnownBinding, Omitted, Order};
+use crate::spectral::context::{Basis, Contexts, KnownBinding, Omitted, Order};
 use crate::spectral::labels::{Class, LabelledGenome, Pair};
 use crate::{Result, Run};
 
@@ -24,7 +24,7 @@ impl HeldOut {
         run: &Run,
     ) -> Result<Self> {
         let (neural, _) = NeuralClassifier::train(&[(known, background)], seed, run)?;
-        let scores = neural.score_families(known.model, &tested.distinct_families(), run)?;
+        let scores = neural.scorer(known.model, tested.distinct_families())?.score_all(run)?;
         Ok(Self { neural, scores })
     }
 
@@ -36,18 +36,20 @@ impl HeldOut {
         without: &[Omitted],
     ) -> Vec<(Pair, [f32; 2], Class)> {
         let NeuralClassifier { joint, known: binding, .. } = &self.neural;
+        let basis = Basis::of(known.model);
         let order =
             if without.contains(&Omitted::Order) { &Order::default() } else { &known.order };
         let binding =
             if without.contains(&Omitted::Knowledge) { &KnownBinding::default() } else { binding };
         let contexts = Contexts::new(
             known.genome,
-            &known.profiles,
+            basis.beside(&known.profiles, None),
             order,
             binding,
             joint.lines.without(without),
         );
-        let evidence = Evidence::new(&contexts, tested, &self.scores);
+        let evidence =
+            Evidence::new(&contexts, basis.beside(Scored::new(tested, &self.scores), None));
         let rows = tested.members.concat().into_par_iter().map_init(
             || contexts.row(),
             |row, own| {

@@ -1,5 +1,5 @@
 //! The stage that judges pairs of proteins: stacked logistic regressions (Wolpert 1992) that join
-//! the network's scores of their families with gene order and existing knowledge.
+//! the networks' scores of their profiles with gene order and existing knowledge.
 //!
 //! Each set of lines of evidence has a regression of its own, fitted on all pairs that have at least
 //! those lines (pattern submodels, Mercaldo and Blume 2020). So a missing line counts neither for nor
@@ -14,7 +14,7 @@ use protscales_numerics::perceptron::OUTPUTS;
 use protscales_numerics::stats::sigmoid;
 
 use self::evidence::PairEvidence;
-use self::terms::{COUNT, PLAIN};
+use self::terms::{COUNT, OF_FAMILIES, PLAIN};
 use crate::spectral::context::{Context, Lines};
 use crate::spectral::labels::Class;
 
@@ -65,10 +65,12 @@ impl Joint {
     fn logit(&self, pair: PairEvidence, output: usize) -> f32 {
         let coefficients = &self.regressions[pair.lines.index()][output];
         let Some(context) = pair.context else {
-            let terms = terms::values::<PLAIN>(pair.cooccurrence, &Context::default());
-            return weighted_sum(&terms, coefficients);
+            return match pair.lines.contains(Lines::SEQUENCES) {
+                true => weighted_sum(&terms::values::<PLAIN>(pair), coefficients),
+                false => weighted_sum(&terms::values::<OF_FAMILIES>(pair), coefficients),
+            };
         };
-        let logit = weighted_sum(&terms::values::<COUNT>(pair.cooccurrence, context), coefficients);
+        let logit = weighted_sum(&terms::values::<COUNT>(pair), coefficients);
         if context.known == 0.0 {
             return logit;
         }

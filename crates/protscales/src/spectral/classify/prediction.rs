@@ -6,6 +6,7 @@ use crate::data::genome::Genome;
 use crate::data::network::{Edge, Network};
 use crate::graph::{Graph, MOST_EDGES};
 use crate::spectral::Profiles;
+use crate::spectral::context::Basis;
 use crate::spectral::labels::{Class, Pair};
 use crate::table::Levels;
 use crate::text::thousands;
@@ -19,6 +20,10 @@ const BYTES_A_PAIR: [usize; 2] = [300, 30];
 pub struct Grounds {
     /// The probability of any interaction, from the co-occurrence of their families alone.
     pub cooccurrence: f32,
+    /// The same from their sequence profiles alone.
+    pub sequence_cooccurrence: f32,
+    /// How alike their sequences are.
+    pub homology: f32,
     /// The chance that they lie in one operon.
     pub gene_order: f32,
     /// How many genes apart they lie, if they are near: 1 for adjacent ones.
@@ -34,6 +39,8 @@ pub struct Grounds {
 impl Grounds {
     pub(super) const NONE: Self = Self {
         cooccurrence: f32::NAN,
+        sequence_cooccurrence: f32::NAN,
+        homology: f32::NAN,
         gene_order: f32::NAN,
         genes_apart: f32::NAN,
         known_binding: f32::NAN,
@@ -118,8 +125,8 @@ fn rounded(value: f32) -> f32 {
 pub struct Prediction<'a> {
     /// The proteome.
     pub proteome: &'a Genome,
-    /// The proteins that the model covers.
-    pub profiles: Profiles,
+    /// The proteins that the model of each basis covers.
+    pub(super) covered: [Option<Profiles>; Basis::COUNT],
     /// The protein that all pairs hold, if one was asked for.
     pub query: Option<u32>,
     /// Whether gene order is among the evidence.
@@ -140,6 +147,36 @@ pub(super) fn involves(query: Option<u32>, (a, b): Pair) -> bool {
 }
 
 impl Prediction<'_> {
+    /// The proteins that a model of families covers, if there was one.
+    pub fn family_profiles(&self) -> Option<&Profiles> {
+        self.covered[Basis::Families as usize].as_ref()
+    }
+
+    /// The proteins that have sequence profiles, if those were used.
+    pub fn sequence_profiles(&self) -> Option<&Profiles> {
+        self.covered[Basis::Sequences as usize].as_ref()
+    }
+
+    /// Whether a protein has a profile of either kind.
+    pub fn covers(&self, protein: u32) -> bool {
+        self.covered.iter().flatten().any(|own| own.of_protein[protein as usize].is_some())
+    }
+
+    /// The pairs that were not scored, since they share a family.
+    fn paralogs(&self) -> Vec<Pair> {
+        let pairs = self.covered.iter().flatten().flat_map(|profiles| {
+            paralogous(profiles).flat_map(|(a, b)| profiles.protein_pairs(a, b))
+        });
+        let is_unscored =
+            |pair: &Pair| self.family_profiles().is_none_or(|own| !own.can_score(*pair));
+        pairs
+            .filter(|&pair| involves(self.query, pair))
+            .filter(is_unscored)
+            .sorted_unstable()
+            .dedup()
+            .collect()
+    }
+
     /// The number of listed pairs of a class.
     pub fn count(&self, class: Class) -> usize {
         self.interactions.iter().filter(|found| found.class == class).count()
@@ -205,13 +242,16 @@ impl Prediction<'_> {
             .number("genes_apart", |row| row.grounds.genes_apart)
             .number("known_binding", |row| row.grounds.known_binding)
             .number("shared_terms", |row| rounded(row.grounds.shared_terms))
-            .number("shared_names", |row| rounded(row.grounds.shared_names));
+            .number("shared_names", |row| rounded(row.grounds.shared_names))
+            .each(self.sequence_profiles(), |table, _| {
+                table
+                    .number("sequence_cooccurrence", |row| {
+                        rounded(row.grounds.sequence_cooccurrence)
+                    })
+                    .number("homology", |row| rounded(row.grounds.homology))
+            });
 
-        let paralogs = paralogous(&self.profiles)
-            .flat_map(|(a, b)| self.profiles.protein_pairs(a, b))
-            .filter(|&pair| involves(self.query, pair))
-            .sorted_unstable()
-            .collect_vec();
+        let paralogs = self.paralogs();
         let paralogs = Table::of("paralogs", &paralogs)
             .label("protein_a", &ids, |pair| pair.0)
             .label("protein_b", &ids, |pair| pair.1)
@@ -219,10 +259,8 @@ impl Prediction<'_> {
             .label("name_b", &names, |pair| pair.1);
 
         let all = (0..ids.len() as u32).collect_vec();
-        let proteins = self
-            .proteome
-            .table("proteins", &all)
-            .flag("covered", |&protein| self.profiles.of_protein[protein as usize].is_some());
+        let proteins =
+            self.proteome.table("proteins", &all).flag("covered", |&protein| self.covers(protein));
         vec![interactions.build(), paralogs.build(), proteins.build()]
     }
 }

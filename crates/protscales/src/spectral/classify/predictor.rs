@@ -5,15 +5,14 @@ use protscales_numerics::forest::Screen;
 use rayon::prelude::*;
 
 use super::classifier::{Classifier, Method};
-use super::forests::{self, Forests, Wanted, band_rows};
-use super::joint::evidence::Evidence;
-use super::joint::listing::Listing;
-use super::neural::{FamilyScores, NeuralClassifier};
+use super::forests::{self, Wanted, band_rows};
+use super::neural::FamilyScores;
+use super::neural::judging::{Judge, Side};
 use super::prediction::{Interaction, Prediction, Room};
 use crate::data::genome::Genome;
-use crate::spectral::context::{Contexts, KnownBinding, Lines, Omitted, Order};
+use crate::spectral::context::{Basis, Lines, Omitted, Order};
 use crate::spectral::query::{find, uncovered};
-use crate::spectral::{Model, Profiles, Reference};
+use crate::spectral::{Profiles, Reference};
 use crate::{Error, Result, Run};
 
 /// The partners that are listed for a query.
@@ -32,11 +31,6 @@ pub struct PredictOptions {
     pub without: Vec<Omitted>,
 }
 
-enum Prepared<'a> {
-    Forests(&'a Forests, Vec<Screen>),
-    Neural(&'a NeuralClassifier, FamilyScores),
-}
-
 /// Predicts the interactions of one genome.
 pub fn predict<'g>(
     reference: &Reference,
@@ -50,22 +44,31 @@ pub fn predict<'g>(
 /// Predicts the interactions of any number of genomes against one reference.
 pub struct Predictor<'a> {
     reference: &'a Reference,
+    classifier: &'a Classifier,
+    /// The quick tests of its forests, if it has any.
+    screens: Vec<Screen>,
     /// The scores of all of the model's families, where enough genomes share them.
-    shared: Option<Scorer<'a>>,
+    shared: Option<FamilyScores>,
 }
 
 impl<'a> Predictor<'a> {
     /// Gets ready for about this many genomes. Their number changes only the time that it takes.
     pub fn new(reference: &'a Reference, genomes: usize, run: &Run) -> Result<Self> {
         let (model, classifier) = (reference.model(), reference.classifier()?);
-        let pays = genomes > 1 && genomes * USUAL_FAMILIES.pow(2) >= model.families().len().pow(2);
-        let shared = match pays
-            .then(|| Scorer::new(model, classifier, &Profiles::of_families(model), run))
-        {
-            None | Some(Err(Error::Limit(_))) => None,
-            Some(scorer) => Some(scorer?),
-        };
-        Ok(Self { reference, shared })
+        let (families, mut screens, mut shared) = (model.families().len(), Vec::new(), None);
+        match &classifier.method {
+            Method::Forests(forests) => screens = forests.screens(),
+            Method::Neural(neural)
+                if genomes > 1 && genomes * USUAL_FAMILIES.pow(2) >= families.pow(2) =>
+            {
+                shared = match neural.scorer(model, (0..families as u32).collect()) {
+                    Err(Error::Limit(_)) => None,
+                    scorer => Some(scorer?.score_all(run)?),
+                };
+            }
+            Method::Neural(_) => {}
+        }
+        Ok(Self { reference, classifier, screens, shared })
     }
 
     /// The pairs that `options` asks for.
@@ -75,84 +78,41 @@ impl<'a> Predictor<'a> {
         options: &PredictOptions,
         run: &Run,
     ) -> Result<Prediction<'g>> {
-        let (model, classifier) = (self.reference.model(), self.reference.classifier()?);
+        let (model, second) = (self.reference.model(), self.reference.sequences());
         let profiles = Profiles::new(model, genome)?;
-        match &self.shared {
-            Some(scorer) => scorer.predict(genome, profiles, options, run),
-            None => Scorer::new(model, classifier, &profiles, run)?
-                .predict(genome, profiles, options, run),
-        }
-    }
-}
-
-/// A classifier that has scored the pairs of some families.
-struct Scorer<'a> {
-    model: &'a Model,
-    classifier: &'a Classifier,
-    prepared: Prepared<'a>,
-}
-
-impl<'a> Scorer<'a> {
-    /// Gets ready for proteomes whose families are all among those of `profiles`.
-    fn new(
-        model: &'a Model,
-        classifier: &'a Classifier,
-        profiles: &Profiles,
-        run: &Run,
-    ) -> Result<Self> {
-        let prepared = match &classifier.method {
-            Method::Forests(forests) => Prepared::Forests(forests, forests.screens()),
-            Method::Neural(neural) => Prepared::Neural(
-                neural,
-                neural.score_families(model, &profiles.distinct_families(), run)?,
-            ),
-        };
-        Ok(Self { model, classifier, prepared })
-    }
-
-    /// The pairs that `options` asks for.
-    fn predict<'p>(
-        &self,
-        genome: &'p Genome,
-        profiles: Profiles,
-        options: &PredictOptions,
-        run: &Run,
-    ) -> Result<Prediction<'p>> {
+        let second_profiles = second.map(|own| Profiles::new(own.model(), genome)).transpose()?;
         let query = options.query.as_ref().map(|name| find(name, genome)).transpose()?;
-        let top = options.top.or(query.map(|_| PARTNERS));
-        let room = Room::new(&profiles)?;
-        let is_query_uncovered =
-            query.is_some_and(|own| profiles.of_protein[own as usize].is_none());
+        let (top, room) = (options.top.or(query.map(|_| PARTNERS)), Room::new(&profiles)?);
+        let lacks =
+            |own: &Profiles| query.is_some_and(|query| own.of_protein[query as usize].is_none());
         let order = self.order(genome, &profiles, options, run);
-        let (mut interactions, mut listed) = match &self.prepared {
+        let (mut interactions, mut listed) = match &self.classifier.method {
             // Forests know only co-occurrence.
-            Prepared::Forests(..) if is_query_uncovered => Default::default(),
-            Prepared::Forests(forests, screens) => {
+            Method::Forests(_) if lacks(&profiles) => Default::default(),
+            Method::Forests(forests) => {
                 let wanted = top.map_or(Wanted::Interacting, |_| Wanted::All);
-                let vectors = self.model.vectors(&profiles.families);
-                let calls = forests.calls(screens, &vectors, &profiles, wanted, run)?;
+                let vectors = model.vectors(&profiles.families);
+                let calls = forests.calls(&self.screens, &vectors, &profiles, wanted, run)?;
                 forests::listing::list(calls, &profiles, query, top.unwrap_or(usize::MAX), &room)?
             }
-            Prepared::Neural(neural, scores) => {
-                let has_known_binding =
-                    neural.known.len() > 0 && !options.without.contains(&Omitted::Knowledge);
-                let known =
-                    if has_known_binding { &neural.known } else { &KnownBinding::default() };
-                let wanted = neural.joint.lines.without(&options.without);
-                let contexts = Contexts::new(genome, &profiles, &order, known, wanted);
-                let evidence = &Evidence::new(&contexts, &profiles, scores);
-                let listing = Listing { joint: &neural.joint, evidence, has_known_binding };
+            Method::Neural(neural) => {
+                let own = Side::new(self.reference, &profiles, self.shared.as_ref())?;
+                let other = second
+                    .zip(second_profiles.as_ref())
+                    .map(|(own, profiles)| Side::new(own, profiles, None));
+                let sides = Basis::of(model).beside(own, other.transpose()?);
+                let judge = Judge::new(neural, genome, sides, &order, &options.without);
                 match query.zip(top) {
-                    Some((query, top)) => listing.of_query(query, top),
-                    None => (listing.of_genome(top, &room, run)?, vec![0; genome.proteins.len()]),
+                    Some((query, top)) => judge.of_query(query, top, run)?,
+                    None => (judge.of_genome(top, &room, run)?, vec![0; genome.proteins.len()]),
                 }
             }
         };
         if let Some((query, name)) = query.zip(options.query.as_ref())
             && interactions.is_empty()
-            && is_query_uncovered
+            && lacks(&profiles)
         {
-            return Err(uncovered(name, query, self.model, genome));
+            return Err(uncovered(name, query, second.map_or(model, Reference::model), genome));
         }
         for found in &mut interactions {
             found.ranks = [found.pair.0, found.pair.1].map(|protein| {
@@ -163,9 +123,10 @@ impl<'a> Scorer<'a> {
         run.progress.begin("Gathering evidence", 0);
         self.add_spectrum(&mut interactions, &profiles);
         run.progress.advance(0)?;
+        let covered = Basis::of(model).beside(profiles, second_profiles);
         Ok(Prediction {
             proteome: genome,
-            profiles,
+            covered,
             query,
             uses_order: order.is_known(),
             interactions,
@@ -180,9 +141,9 @@ impl<'a> Scorer<'a> {
         options: &PredictOptions,
         run: &Run,
     ) -> Order {
-        let has_learned = matches!(self.prepared, Prepared::Neural(neural, _) if neural.joint.lines.contains(Lines::DISTANCE));
+        let has_learned = matches!(&self.classifier.method, Method::Neural(neural) if neural.joint.lines.contains(Lines::DISTANCE));
         match (options.without.contains(&Omitted::Order), has_learned) {
-            (false, true) => return Order::of(genome, self.model, profiles, run),
+            (false, true) => return Order::of(genome, self.reference.model(), profiles, run),
             (false, false) if genome.has_coordinates() => run.note(
                 "gene order is not used, since the classifier has not learned it; use the built-in \
                  one, or train one with `gff` under the default preset",
@@ -202,9 +163,9 @@ impl<'a> Scorer<'a> {
         pairs.par_sort_unstable();
         pairs.dedup();
         let used = pairs.concat().into_iter().sorted_unstable().dedup().collect_vec();
-        let vectors = self.model.vectors(&profiles.select(&used).families);
+        let vectors = self.reference.model().vectors(&profiles.select(&used).families);
         let (rows, settings) =
-            (band_rows(&vectors, self.classifier.header.bands), self.model.settings());
+            (band_rows(&vectors, self.classifier.header.bands), self.reference.model().settings());
         let measure = |pair: &[u32; 2]| {
             let [a, b] = pair.map(|profile| used.partition_point(|&other| other < profile));
             (

@@ -5,6 +5,8 @@ use std::ops::{BitAnd, BitOr};
 use serde::Serialize;
 use strum::{Display, EnumString, VariantNames};
 
+use crate::spectral::Model;
+
 /// Evidence that a prediction can do without.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Display, EnumString, VariantNames)]
 #[serde(rename_all = "lowercase")]
@@ -16,12 +18,35 @@ pub enum Omitted {
     Order,
 }
 
+/// What is followed across genomes. Each has a network, and a line of evidence, of its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Basis {
+    Families,
+    Sequences,
+}
+
+impl Basis {
+    pub const COUNT: usize = 2;
+
+    pub fn of(model: &Model) -> Self {
+        if model.is_of_sequences() { Self::Sequences } else { Self::Families }
+    }
+
+    /// Something of this basis, and perhaps its like of the other, in the order of the bases.
+    pub fn beside<T>(self, own: T, other: Option<T>) -> [Option<T>; Self::COUNT] {
+        match self {
+            Self::Families => [Some(own), other],
+            Self::Sequences => [other, Some(own)],
+        }
+    }
+}
+
 /// A set of lines of evidence. A pair has those that both of its proteins have.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Lines(u8);
 
 /// What files call each line, in the order of their bits.
-const NAMES: [&str; 5] = ["cooccurrence", "distance", "operon", "terms", "names"];
+const NAMES: [&str; 6] = ["cooccurrence", "distance", "operon", "terms", "names", "sequences"];
 
 impl Lines {
     pub const NONE: Self = Self(0);
@@ -35,6 +60,8 @@ impl Lines {
     pub const TERMS: Self = Self(1 << 3);
     /// A description of a function.
     pub const NAMES: Self = Self(1 << 4);
+    /// A sequence profile.
+    pub const SEQUENCES: Self = Self(1 << 5);
     /// The number of sets.
     pub const SETS: usize = 1 << NAMES.len();
     pub const ALL: Self = Self(Self::SETS as u8 - 1);
@@ -49,12 +76,16 @@ impl Lines {
         self & other == other
     }
 
+    pub fn minus(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
     pub fn without(self, omitted: &[Omitted]) -> Self {
         let of = |omitted: &Omitted| match omitted {
             Omitted::Knowledge => Self::TERMS | Self::NAMES,
             Omitted::Order => Self::DISTANCE | Self::OPERON,
         };
-        omitted.iter().fold(self, |rest, omitted| Self(rest.0 & !of(omitted).0))
+        omitted.iter().fold(self, |rest, omitted| rest.minus(of(omitted)))
     }
 
     /// The sets among these lines that a pair can have.

@@ -12,14 +12,21 @@ const REACH: u32 = 3;
 impl Hierarchy<'_> {
     /// Finds the copies in each module below the first cut, where modules are single systems.
     pub(super) fn find_copies(&mut self, order: &Order) {
-        let (first_cut, proteins) = (self.settings.cuts[0], &self.proteome.proteins);
+        let (first_cut, covered) = (self.settings.cuts[0], &self.covered);
         // Two gene clusters are copies if half of the smaller, and two genes, have a paralog in the other.
         let are_copies = |a: &Vec<u32>, b: &Vec<u32>| {
-            let families = |protein: &u32| &proteins[*protein as usize].families;
+            let profiles = |own: &Vec<u32>| {
+                own.iter()
+                    .filter_map(|&protein| covered.of_protein[protein as usize])
+                    .unique()
+                    .collect_vec()
+            };
             let matched = |ours: &Vec<u32>, theirs: &Vec<u32>| {
-                let theirs = theirs.iter().flat_map(families).collect_vec();
-                let ours = ours.iter().map(families).unique();
-                ours.filter(|own| own.iter().any(|family| theirs.contains(&family))).count()
+                let theirs = profiles(theirs);
+                let has_paralog = |&own: &u32| {
+                    theirs.iter().any(|&other| covered.share_family(own as usize, other as usize))
+                };
+                profiles(ours).into_iter().filter(has_paralog).count()
             };
             a != b && matched(a, b).min(matched(b, a)) >= a.len().min(b.len()).div_ceil(2).max(2)
         };

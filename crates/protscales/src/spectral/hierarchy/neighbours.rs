@@ -1,7 +1,6 @@
 //! A query protein and the proteins that correlate with it.
 
-use protscales_numerics::window::standardise;
-
+use super::hubs::Correlations;
 use crate::Result;
 use crate::data::genome::Genome;
 use crate::spectral::query::locate;
@@ -29,17 +28,16 @@ impl Query {
         proteome: &Genome,
         covered: &Profiles,
         settings: &Settings,
+        all: &Correlations,
     ) -> Result<Self> {
         let (protein, own) = locate(name, model, proteome, covered)?;
-        let windows = standardise(
-            &model.leading_vectors(&covered.families, settings.neighbours.last),
-            settings.neighbours,
-        );
         let correlations: Vec<f32> =
-            (0..covered.len()).map(|other| windows.dot(own as usize, other)).collect();
+            (0..covered.len() as u32).map(|other| all.between(own, other)).collect();
         let r = |profile: u32| f64::from(correlations[profile as usize]);
-        let related = (0..covered.len() as u32)
-            .filter(|&profile| profile == own || r(profile).abs() > settings.slide.threshold);
+        let related = (0..covered.len() as u32).filter(|&profile| {
+            profile == own
+                || r(profile).abs() > settings.slide.threshold && all.stands_out(own, profile)
+        });
         let (neighbours, anticorrelated) = related.partition(|&profile| {
             !settings.procedure.separates_anticorrelated || r(profile) >= 0.0
         });

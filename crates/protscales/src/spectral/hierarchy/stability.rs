@@ -12,6 +12,7 @@ use protscales_numerics::linkage::Tree;
 use protscales_numerics::progress::Nested;
 use protscales_numerics::random::stream;
 use protscales_numerics::svd::{Columns, svd};
+use protscales_numerics::window::PairDepth;
 use rand::RngExt;
 use rayon::prelude::*;
 
@@ -80,10 +81,15 @@ impl Hierarchy<'_> {
         let quiet = Nested(run.progress);
         let similarity = (0..resamples).into_par_iter().with_max_len(1).map(|number| {
             let rotation = svd(&Resample::new(&scores, seed, number), needed, &quiet)?.v;
-            let pairs = match rotation.columns() < slide.start.last {
+            let mut pairs = match rotation.columns() < slide.start.last {
                 true => Vec::new(),
                 false => slide.pair_depths(&self.vectors.leading_times(&rotation), &quiet)?,
             };
+            // The correction for hubs is not measured again, so only the pairs that passed it count.
+            let has_passed = |new: &PairDepth| {
+                self.pairs.binary_search_by_key(&(new.a, new.b), |own| (own.a, own.b)).is_ok()
+            };
+            pairs.retain(|pair| self.settings.hub_rank.is_none() || has_passed(pair));
             let tree = Tree::new(self.profiles.len(), &pairs, self.settings.floor(), self.linkage);
             let levels = self.modules.chunk_by(|a, b| a.depth == b.depth);
             let similarity: Vec<f64> = levels

@@ -120,7 +120,10 @@ pub(super) fn calibrate(
         start: chosen.window,
         threshold: ((chosen.threshold * 1e3).round() / 1e3).clamp(0.01, 0.99),
     };
-    let settings = Settings::around(slide, bands(phylogeny, pathways, rank), rank);
+    let settings = Settings {
+        hub_rank: model.settings().hub_rank,
+        ..Settings::around(slide, bands(phylogeny, pathways, rank), rank)
+    };
     settings.check(rank)?;
     Ok((settings, nulls))
 }

@@ -12,9 +12,10 @@ use rayon::prelude::*;
 use super::evidence::{Evidence, PairEvidence, Span};
 use super::terms::{self, COUNT, TERMS};
 use super::{Joint, probabilities, weighted_sum};
+use crate::spectral::Profiles;
 use crate::spectral::classify::Score;
 use crate::spectral::classify::neural::samples::{hub_weight, partner_counts};
-use crate::spectral::context::Lines;
+use crate::spectral::context::{Basis, Lines};
 use crate::spectral::folds::Folds;
 use crate::spectral::labels::Labels;
 use crate::{Result, Run};
@@ -38,26 +39,38 @@ pub struct Case {
     weights: [f32; OUTPUTS],
 }
 
+/// The held-out pairs of one basis.
+#[derive(Default)]
+pub struct Cases {
+    pub cases: Vec<Case>,
+    /// Each case is one of so many views of its pair.
+    pub repeats: usize,
+}
+
 /// Whether a negative could well be taken for a positive.
 fn is_hard(pair: PairEvidence) -> bool {
     let context = pair.context.copied().unwrap_or_default();
-    pair.cooccurrence.means[0] > -2.5
-        || pair.cooccurrence.means[1] > -4.5
+    let is_strong = |line, [any, direct]: [f32; OUTPUTS]| {
+        pair.lines.contains(line) && (any > -2.5 || direct > -4.5)
+    };
+    is_strong(Lines::COOCCURRENCE, pair.cooccurrence.means)
+        || is_strong(Lines::SEQUENCES, pair.sequences.logits)
         || (1..=3).contains(&context.genes_apart)
         || context.operon > 0.05
         || context.stems.rarity > 0.0
         || context.terms.cosine.max(context.words.cosine) > 0.5
 }
 
-/// Draws the cases of one fold, whose proteins `evidence` has.
+/// Draws the cases of one fold, whose proteins are `held`.
 pub fn draw(
     evidence: &Evidence,
+    held: &Profiles,
     labels: &Labels,
     folds: &Folds,
     fold: usize,
     seed: u64,
 ) -> Vec<Case> {
-    let (held, labels) = (evidence.profiles, labels.within(evidence.profiles));
+    let labels = labels.within(held);
     let partners = partner_counts(held.of_protein.len(), labels.positives());
     let easy_rate = 2.0 * EASY_NEGATIVES / held.covered().pow(2) as f64;
     let proteins = held.members.concat();
@@ -84,7 +97,7 @@ pub fn draw(
                     cases.push(Case {
                         fold,
                         lines: found.lines,
-                        terms: terms::values(found.cooccurrence, &context),
+                        terms: terms::values(found),
                         parallel: context.parallel(),
                         truth,
                         count: (folds.weight(pair) as f64 / rate) as f32,
@@ -101,7 +114,8 @@ pub fn draw(
 /// With few cases, the probability follows the network's own, and is shared among paralogs.
 fn prior(term: &str, lines: Lines, output: usize) -> f32 {
     match (term, output) {
-        ("one", _) if !lines.contains(Lines::COOCCURRENCE) => -6.0,
+        ("one", _) if lines & (Lines::COOCCURRENCE | Lines::SEQUENCES) == Lines::NONE => -6.0,
+        ("sequence_any", 0) | ("sequence_direct", 1) if !lines.contains(Lines::COOCCURRENCE) => 1.0,
         ("any_logit", 0) | ("direct_logit", 1) => 1.0,
         ("any_best_margin", 0) | ("direct_best_margin", 1) => 0.5,
         ("paralogs", _) => -0.5,
@@ -173,20 +187,35 @@ impl Joint {
         (f_scores.fold(0.0, f64::max) as f32 / 2.0).max(LEAST_THRESHOLD)
     }
 
-    /// Fits all regressions on all cases, each of which is one of `repeats` views of its pair.
-    pub(in crate::spectral) fn fit(cases: &[Case], repeats: usize, run: &Run) -> Result<Self> {
-        let taught = cases.iter().filter(|case| case.truth[1]);
-        let lines = taught.fold(Lines::COOCCURRENCE, |all, case| all | case.lines);
-        // The sets of the cases themselves are needed for the thresholds.
-        let sets =
-            lines.subsets().chain(cases.iter().map(|case| case.lines)).unique().collect_vec();
-        Ok(Self { lines, ..Self::fit_sets(&cases.iter().collect_vec(), &sets, repeats, run)? })
+    /// Fits all regressions. Those that the cases of families can teach, and the thresholds, come from
+    /// these, so that learning sequences too changes nothing for a genome without any.
+    pub(in crate::spectral) fn fit(
+        bases: &[Option<Cases>; Basis::COUNT],
+        run: &Run,
+    ) -> Result<Self> {
+        let mut joint: Option<Self> = None;
+        for (own, line) in bases.iter().zip([Lines::COOCCURRENCE, Lines::SEQUENCES]) {
+            let Some(Cases { cases, repeats }) = own else { continue };
+            let taught = cases.iter().filter(|case| case.truth[1]);
+            let lines = taught.fold(line, |all, case| all | case.lines)
+                | joint.as_ref().map_or(line, |own| own.lines);
+            // The sets of the cases themselves are needed for the thresholds.
+            let sets = lines.subsets().chain(cases.iter().map(|case| case.lines)).unique();
+            let sets = sets
+                .filter(|&set| joint.as_ref().is_none_or(|own| !own.lines.contains(set)))
+                .collect_vec();
+            let fitted = Self::fit_sets(&cases.iter().collect_vec(), &sets, *repeats, run)?;
+            let all = joint.get_or_insert_with(|| fitted.clone());
+            sets.iter()
+                .for_each(|set| all.regressions[set.index()] = fitted.regressions[set.index()]);
+            all.lines = lines;
+        }
+        Ok(joint.unwrap_or(Self::blank(Lines::NONE)))
     }
 
     /// Scores each fold's calls, under regressions and thresholds that were fitted on the others.
     pub(in crate::spectral) fn cross_validate(
-        cases: &[Case],
-        repeats: usize,
+        &Cases { ref cases, repeats }: &Cases,
         run: &Run,
     ) -> Result<Vec<Score>> {
         let sets = cases.iter().map(|case| case.lines).unique().collect_vec();

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::Joint;
 use super::evidence::{Evidence, PairEvidence, Span};
 use crate::spectral::classify::prediction::{Grounds, Interaction, Room};
-use crate::spectral::context::{Lines, Row};
+use crate::spectral::context::{Context, Lines, Row};
 use crate::spectral::labels::{Class, Pair};
 use crate::{Result, Run};
 
@@ -30,13 +30,14 @@ pub struct Listing<'a> {
 impl Listing<'_> {
     /// Sorts the most probable first, and ties by their profiles.
     fn standing(&self, pair: Pair, direct: f32, indirect: f32) -> impl Ord + Copy + Sync + use<> {
-        let [a, b] = [pair.0, pair.1].map(|own| self.evidence.profiles.of_protein[own as usize]);
+        let [a, b] = [pair.0, pair.1].map(|own| self.evidence.profile(own));
         (Reverse(((direct + indirect).to_bits(), direct.to_bits())), a.min(b), a.max(b))
     }
 
     fn order(&self, found: &Interaction) -> impl Ord + use<> {
-        let ((a, b), profiles) = (found.pair, &self.evidence.profiles.of_protein);
-        let pair = if profiles[a as usize] <= profiles[b as usize] { (a, b) } else { (b, a) };
+        let (a, b) = found.pair;
+        let pair =
+            if self.evidence.profile(a) <= self.evidence.profile(b) { (a, b) } else { (b, a) };
         (self.standing(found.pair, found.direct, found.indirect), pair)
     }
 
@@ -44,10 +45,26 @@ impl Listing<'_> {
         let context = pair.context.copied().unwrap_or_default();
         let given =
             |line: Lines, value: f32| if pair.lines.contains(line) { value } else { f32::NAN };
-        let alone = PairEvidence { lines: Lines::COOCCURRENCE, context: None, ..pair };
-        let any = self.joint.judge(alone, f32::MIN).map_or(0.0, |[any, _]| any);
+        // Profiles of sequences mean little without the homology of the two.
+        let homology = Context { homology: context.homology, ..Context::default() };
+        let alone = |lines: Lines, context| match pair.lines.contains(lines) {
+            true => self
+                .joint
+                .judge(PairEvidence { lines, context, ..pair }, f32::MIN)
+                .map_or(0.0, |[any, _]| any),
+            false => f32::NAN,
+        };
         Grounds {
-            cooccurrence: given(Lines::COOCCURRENCE, any),
+            cooccurrence: alone(Lines::COOCCURRENCE, None),
+            sequence_cooccurrence: alone(
+                Lines::SEQUENCES,
+                Some(&homology).filter(|own| own.homology > 0.0),
+            ),
+            homology: if context.homology > 0.0 {
+                context.homology
+            } else {
+                given(Lines::SEQUENCES, 0.0)
+            },
             gene_order: given(Lines::DISTANCE, context.operon),
             genes_apart: if context.genes_apart > 0 {
                 context.genes_apart as f32
@@ -118,12 +135,17 @@ impl Listing<'_> {
         Ok(found)
     }
 
-    /// The `top` most probable pairs of one protein, and how many better pairs each partner has.
-    pub fn of_query(&self, query: u32, top: usize) -> (Vec<Interaction>, Vec<u32>) {
-        let contexts = self.evidence.contexts;
-        let mut found = self.row(query, Span::All, f32::MIN, &mut contexts.row());
+    /// The `top` most probable pairs of one protein.
+    pub fn of_query(&self, query: u32, top: usize) -> Vec<Interaction> {
+        let mut found = self.row(query, Span::All, f32::MIN, &mut self.evidence.contexts.row());
         found.sort_unstable_by_key(|own| self.order(own));
         found.truncate(top);
+        found
+    }
+
+    /// For each partner in a query's pairs, how many better pairs it has.
+    pub fn count_better(&self, query: u32, found: &[Interaction]) -> Vec<u32> {
+        let contexts = self.evidence.contexts;
         let count_better = |row: &mut Row, own: &Interaction| {
             let partner = own.pair.0 + own.pair.1 - query;
             let (bar, mut better) = (self.standing(own.pair, own.direct, own.indirect), 0);
@@ -139,6 +161,6 @@ impl Listing<'_> {
         let counted: Vec<_> = found.par_iter().map_init(|| contexts.row(), count_better).collect();
         let mut better = vec![0; contexts.len()];
         counted.into_iter().for_each(|(partner, count)| better[partner as usize] = count);
-        (found, better)
+        better
     }
 }

@@ -1,16 +1,19 @@
 //! The terms of the regression that joins the lines of evidence.
 
-use super::evidence::Cooccurrence;
+use super::evidence::{Cooccurrence, PairEvidence, SequenceCooccurrence};
 use crate::spectral::context::{Context, Lines};
 
 /// What the terms are made from.
 pub(super) struct Inputs<'a> {
     families: &'a Cooccurrence,
+    sequences: SequenceCooccurrence,
     context: &'a Context,
     /// One over the square root of the distance in genes.
     near: f32,
     /// The logit of binding, scaled to about 0 for an unrelated pair and 2 for a complex.
     strength: f32,
+    /// The same for sequence profiles.
+    sequence_strength: f32,
 }
 
 /// One term. Classifiers store its name, so a change of its value needs a new name.
@@ -31,10 +34,12 @@ const DISTANCE: Lines = Lines::DISTANCE;
 const OPERON: Lines = Lines::OPERON;
 const SHARED: Lines = Lines::TERMS;
 const NAMES: Lines = Lines::NAMES;
+const SEQUENCES: Lines = Lines::SEQUENCES;
 
-/// The first terms, which need no context. All others are zero without one.
-pub(super) const PLAIN: usize = 8;
-pub(crate) const COUNT: usize = 31;
+/// The first terms need only families, and the next ones also sequences. All others are zero without a context.
+pub(super) const OF_FAMILIES: usize = 8;
+pub(super) const PLAIN: usize = 15;
+pub(crate) const COUNT: usize = 45;
 
 /// The products matter: gene order counts most where families have paralogs or co-occur weakly, and
 /// shared knowledge says less of neighbours, which are annotated alike.
@@ -47,6 +52,22 @@ pub(crate) const TERMS: [Term; COUNT] = [
     term("paralogs", [FAMILY; 2], |x| x.families.paralogs),
     term("families", [FAMILY; 2], |x| x.families.families),
     term("strong_logit", [FAMILY; 2], |x| (x.strength - 1.0).max(0.0)),
+    term("sequence_any", [SEQUENCES; 2], |x| x.sequences.logits[0]),
+    term("sequence_direct", [SEQUENCES; 2], |x| x.sequences.logits[1]),
+    term("sequence_strong", [SEQUENCES; 2], |x| (x.sequence_strength - 1.0).max(0.0)),
+    term("sequence_paralogs", [SEQUENCES; 2], |x| x.sequences.paralogs),
+    term("sequence_homologs", [SEQUENCES; 2], |x| x.sequences.homologs),
+    term("sequence*logit", [SEQUENCES, FAMILY], |x| {
+        x.sequence_strength.max(0.0) * x.strength.max(0.0)
+    }),
+    term("sequence*paralogs", [SEQUENCES, FAMILY], |x| x.sequence_strength * x.families.paralogs),
+    term("homology", [SEQUENCES; 2], |x| x.context.homology.sqrt()),
+    term("homology*sequence", [SEQUENCES; 2], |x| x.context.homology.sqrt() * x.sequence_strength),
+    term("homology*near", [SEQUENCES, DISTANCE], |x| x.context.homology.sqrt() * x.near),
+    term("near*sequence", [DISTANCE, SEQUENCES], |x| x.near * x.sequence_strength),
+    term("near*homologs", [DISTANCE, SEQUENCES], |x| x.near * x.sequences.homologs),
+    term("sequence_rival", [DISTANCE, SEQUENCES], |x| x.context.rival() * (1.0 - x.context.operon)),
+    term("operon*sequence", [OPERON, SEQUENCES], |x| x.context.operon * x.sequence_strength),
     term("near", [DISTANCE; 2], |x| x.near),
     term("near*near", [DISTANCE; 2], |x| x.near * x.near),
     term("near*logit", [DISTANCE, FAMILY], |x| x.near * x.strength),
@@ -80,10 +101,15 @@ fn damped(value: f32) -> f32 {
 
 /// The first `N` terms of a pair.
 #[inline]
-pub(super) fn values<const N: usize>(families: &Cooccurrence, context: &Context) -> [f32; N] {
+pub(super) fn values<const N: usize>(pair: PairEvidence) -> [f32; N] {
+    let none = Context::default();
+    let (families, sequences, context) =
+        (pair.cooccurrence, pair.sequences, pair.context.unwrap_or(&none));
     let near =
         if context.genes_apart == 0 { 0.0 } else { (context.genes_apart as f32).sqrt().recip() };
-    let inputs = Inputs { families, context, near, strength: (families.means[1] + 7.0) / 3.0 };
+    let [strength, sequence_strength] =
+        [families.means[1], sequences.logits[1]].map(|logit| (logit + 7.0) / 3.0);
+    let inputs = Inputs { families, sequences, context, near, strength, sequence_strength };
     std::array::from_fn(|term| (TERMS[term].value)(&inputs))
 }
 

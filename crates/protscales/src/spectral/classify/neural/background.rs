@@ -65,7 +65,7 @@ impl Background {
                         neighbours.extend(nearest(similarities, family, summary));
                     }
                 }
-                facts.extend(traits(model.counts.capped(family), turnover[family]));
+                facts.extend(traits(model, family, turnover[family]));
             }
             run.progress.advance(own.len()).map(|()| (facts, neighbours))
         });
@@ -135,8 +135,9 @@ fn nearest(
     })
 }
 
-fn traits(counts: &[u8], turnover: f32) -> [f32; TRAITS] {
-    let prevalence = mean(counts.iter().map(|&count| f64::from(count > 0)));
+fn traits(model: &Model, family: usize, turnover: f32) -> [f32; TRAITS] {
+    let counts = model.counts.capped(family);
+    let prevalence = mean(model.presence(family as u32).map(f64::from));
     let [level, square] =
         [1, 2].map(|power| mean(counts.iter().map(|&count| f64::from(count).powi(power))));
     let traits = [

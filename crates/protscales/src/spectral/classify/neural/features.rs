@@ -1,5 +1,6 @@
 //! The features of every pair of some families, made tile by tile and never held whole.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -42,72 +43,119 @@ pub fn names() -> Vec<String> {
 }
 
 const TILE: usize = 128;
+const FEW_ROWS: usize = 16;
 /// Pairs whose features are made at once, and stay in the cache.
 const CHUNK: usize = 256;
 
-/// For each of `families`, what `visit` gathers from its pairs with the ones before it. `visit`
-/// gets its place, the places of some partners, and a column of features for each of those.
-pub fn scan<T: Send>(
-    model: &Model,
-    background: &Background,
-    families: &[u32],
-    run: &Run,
-    visit: impl Fn(usize, Range<usize>, &Matrix, &mut Vec<T>) + Sync,
-) -> Result<Vec<Vec<T>>> {
-    let (n, views) = (families.len(), background.views(model, families));
-    let facts = Matrix::from_rows(FACTS + OF_FAMILY - TRAITS, n, |fact, row| {
-        row.iter_mut().zip(families).for_each(|(x, &family)| {
-            let facts = background.facts(family);
-            *x = fact.checked_sub(FACTS).map_or_else(
-                || facts[fact],
-                |extra| facts[LISTED[extra / 2] * PER_VIEW + 2 + extra % 2].max(1e-9).ln(),
-            );
-        });
-    });
-    let holders = [0, 1].map(|list| {
-        let entries = families.iter().enumerate().flat_map(|(place, &family)| {
-            background
-                .neighbours(family, list)
-                .map(move |(neighbour, weight)| (neighbour, (place, weight)))
-        });
-        entries.into_group_map()
-    });
-    run.progress.begin("Scoring pairs of families", n * n);
-    let tiles = (0..n).into_par_iter().step_by(TILE).with_max_len(1).map(|top| {
-        let end = n.min(top + TILE);
-        let tiles = views.each_ref().map(|view| view.products(top..end, end));
-        let mut features = Matrix::zeros(INPUTS, CHUNK);
-        let row = |a: usize| {
-            let shared = [0, 1].map(|list| {
-                let mut cosines = vec![0.0; n];
-                for (neighbour, weight) in background.neighbours(families[a], list) {
-                    holders[list][&neighbour]
-                        .iter()
-                        .for_each(|&(b, other)| cosines[b] += weight * other);
-                }
-                cosines
+/// All that the features of the pairs of some families are made from.
+pub struct Features<'a> {
+    background: &'a Background,
+    pub families: Vec<u32>,
+    views: [Matrix; VIEWS],
+    facts: Matrix,
+    /// For each list of neighbours, the places that have each neighbour, and its weight there.
+    holders: [HashMap<u32, Vec<(usize, f32)>>; 2],
+}
+
+/// Gathers something from a family's place, the places of some partners, and a column of features
+/// for each of those.
+pub trait Visit<T>: Fn(usize, Range<usize>, &Matrix, &mut Vec<T>) + Sync {}
+impl<T, F: Fn(usize, Range<usize>, &Matrix, &mut Vec<T>) + Sync> Visit<T> for F {}
+
+impl<'a> Features<'a> {
+    pub fn new(model: &Model, background: &'a Background, families: Vec<u32>) -> Self {
+        let facts = Matrix::from_rows(FACTS + OF_FAMILY - TRAITS, families.len(), |fact, row| {
+            row.iter_mut().zip(&families).for_each(|(x, &family)| {
+                let facts = background.facts(family);
+                *x = fact.checked_sub(FACTS).map_or_else(
+                    || facts[fact],
+                    |extra| facts[LISTED[extra / 2] * PER_VIEW + 2 + extra % 2].max(1e-9).ln(),
+                );
             });
-            let mut gathered = Vec::new();
-            for partners in (0..a).step_by(CHUNK).map(|start| start..a.min(start + CHUNK)) {
-                let similarities =
-                    tiles.each_ref().map(|tile| &tile.row(a - top)[partners.clone()]);
-                vectorised!(fill(
-                    &mut features,
-                    a,
-                    partners.clone(),
-                    similarities,
-                    &shared,
-                    &facts
-                ));
-                visit(a, partners, &features, &mut gathered);
+        });
+        let holders = [0, 1].map(|list| {
+            let entries = families.iter().enumerate().flat_map(|(place, &family)| {
+                background
+                    .neighbours(family, list)
+                    .map(move |(neighbour, weight)| (neighbour, (place, weight)))
+            });
+            entries.into_group_map()
+        });
+        Self { background, views: background.views(model, &families), families, facts, holders }
+    }
+
+    /// What `visit` gathers from the pairs of one place with the first places, whose similarities are given.
+    fn row<T>(
+        &self,
+        a: usize,
+        similarities: [&[f32]; VIEWS],
+        features: &mut Matrix,
+        visit: &impl Visit<T>,
+    ) -> Vec<T> {
+        let shared = [0, 1].map(|list| {
+            let mut cosines = vec![0.0; self.families.len()];
+            for (neighbour, weight) in self.background.neighbours(self.families[a], list) {
+                self.holders[list][&neighbour]
+                    .iter()
+                    .for_each(|&(b, other)| cosines[b] += weight * other);
             }
-            gathered.shrink_to_fit();
-            gathered
-        };
-        let rows: Vec<Vec<T>> = (top..end).map(row).collect();
-        run.progress.advance(end * end - top * top).map(|()| rows)
-    });
-    Ok(tiles.collect::<std::result::Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+            cosines
+        });
+        let (end, mut gathered) = (similarities[0].len(), Vec::new());
+        for partners in (0..end).step_by(CHUNK).map(|start| start..end.min(start + CHUNK)) {
+            let similarities = similarities.map(|row| &row[partners.clone()]);
+            vectorised!(fill(features, a, partners.clone(), similarities, &shared, &self.facts));
+            visit(a, partners, features, &mut gathered);
+        }
+        gathered.shrink_to_fit();
+        gathered
+    }
+
+    /// For each family, what `visit` gathers from its pairs with the ones before it.
+    pub fn scan<T: Send>(&self, run: &Run, visit: impl Visit<T>) -> Result<Vec<Vec<T>>> {
+        let n = self.families.len();
+        run.progress.begin("Scoring pairs of families", n * n);
+        let tiles = (0..n).into_par_iter().step_by(TILE).with_max_len(1).map(|top| {
+            let end = n.min(top + TILE);
+            let tiles = self.views.each_ref().map(|view| view.products(top..end, end));
+            let mut features = Matrix::zeros(INPUTS, CHUNK);
+            let row = |a: usize| {
+                self.row(
+                    a,
+                    tiles.each_ref().map(|tile| &tile.row(a - top)[..a]),
+                    &mut features,
+                    &visit,
+                )
+            };
+            let rows: Vec<Vec<T>> = (top..end).map(row).collect();
+            run.progress.advance(end * end - top * top).map(|()| rows)
+        });
+        Ok(tiles.collect::<std::result::Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+    }
+
+    /// For each of some places, what `visit` gathers from all of its pairs.
+    pub fn scan_rows<T: Send>(
+        &self,
+        places: &[u32],
+        run: &Run,
+        visit: impl Visit<T>,
+    ) -> Result<Vec<Vec<T>>> {
+        let tiles = places.par_chunks(FEW_ROWS).map(|places| {
+            let tiles = self.views.each_ref().map(|view| view.products_of(places));
+            let mut features = Matrix::zeros(INPUTS, CHUNK);
+            let row = |(row, &a): (usize, &u32)| {
+                self.row(
+                    a as usize,
+                    tiles.each_ref().map(|tile| tile.row(row)),
+                    &mut features,
+                    &visit,
+                )
+            };
+            let rows: Vec<Vec<T>> = places.iter().enumerate().map(row).collect();
+            run.progress.advance(0).map(|()| rows)
+        });
+        Ok(tiles.collect::<std::result::Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+    }
 }
 
 #[inline(always)]

@@ -1,5 +1,7 @@
 //! The pairs of families that the network learns from.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 use protscales_numerics::Matrix;
 use protscales_numerics::perceptron::{Case, OUTPUTS};
@@ -7,7 +9,7 @@ use protscales_numerics::random::stream;
 use rand::RngExt;
 
 use super::background::Background;
-use super::features::{INPUTS, Z_SCORES, scan};
+use super::features::{Features, INPUTS, Z_SCORES};
 use crate::spectral::Profiles;
 use crate::spectral::labels::{Class, LabelledGenome, Labels, Pair};
 use crate::{Map, Result, Run};
@@ -78,25 +80,33 @@ fn draw_view(
     let families = known.taught.distinct_families();
     let classes = family_classes(&known.taught, &known.labels);
     let easy_rate = 2.0 * EASY_NEGATIVES / families.len().pow(2) as f64;
-    let drawn = scan(known.model, background, &families, run, |a, others, features, drawn| {
-        let mut random = stream(seed.wrapping_add(view as u64), a * families.len() + others.start);
-        for (column, b) in others.enumerate() {
-            let pair = (families[b], families[a]);
-            let Some(class) = classes.get(&pair).copied().unwrap_or(Some(Class::None)) else {
-                continue;
-            };
-            let is_hard = Z_SCORES.iter().any(|&input| features.row(input)[column] > HARD);
-            let rate = if class == Class::None {
-                (easy_rate * if is_hard { HARD_BOOST } else { 1.0 }).min(1.0)
-            } else {
-                1.0
-            };
-            if random.random_bool(rate) {
-                let inputs = std::array::from_fn(|input| features.row(input)[column]);
-                drawn.push((Sample { view, families: pair, class, rate: rate as f32 }, inputs));
+    let features = Features::new(known.model, background, families.clone());
+    let drawn = features.scan(
+        run,
+        |a: usize, others: Range<usize>, features: &Matrix, drawn: &mut Vec<_>| {
+            // The profiles of homologs are alike by construction, which the joining stage allows for.
+            let homologs = known.taught.homologs.of(families[a]).map(|own| own.0).collect_vec();
+            let mut random =
+                stream(seed.wrapping_add(view as u64), a * families.len() + others.start);
+            for (column, b) in others.enumerate() {
+                let pair = (families[b], families[a]);
+                let class = classes.get(&pair).copied().unwrap_or(Some(Class::None));
+                let Some(class) = class.filter(|_| !homologs.contains(&pair.0)) else {
+                    continue;
+                };
+                let is_hard = Z_SCORES.iter().any(|&input| features.row(input)[column] > HARD);
+                let rate = if class == Class::None {
+                    (easy_rate * if is_hard { HARD_BOOST } else { 1.0 }).min(1.0)
+                } else {
+                    1.0
+                };
+                if random.random_bool(rate) {
+                    let inputs = std::array::from_fn(|input| features.row(input)[column]);
+                    drawn.push((Sample { view, families: pair, class, rate: rate as f32 }, inputs));
+                }
             }
-        }
-    })?;
+        },
+    )?;
     Ok(drawn.concat())
 }
 

@@ -58,7 +58,8 @@ pub fn views(
 
     // Phylogenetic contrasts (Felsenstein 1985), with equal branch lengths: the difference between
     // sister clades counts a gain or loss once, however many genomes inherit it.
-    let logs: Vec<f32> = (0..=u8::MAX).map(|count| f32::from(count).ln_1p()).collect();
+    let level = |cell: f32| if model.is_of_sequences() { cell / 255.0 } else { cell.ln_1p() };
+    let logs: Vec<f32> = (0..=u8::MAX).map(|cell| level(cell.into())).collect();
     let contrasts = Matrix::from_rows(families.len(), tree.len(), |family, row| {
         let mut levels = Vec::with_capacity(genomes + tree.len());
         levels.extend(
