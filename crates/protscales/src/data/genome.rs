@@ -37,7 +37,7 @@ pub struct Genome {
     pub terms: Set<String>,
     /// The chromosomes, plasmids or contigs that its loci lie on.
     pub contigs: Vec<Contig>,
-    /// The broken genes that its file lists, which make no protein.
+    /// The broken genes that its files list, and sequences that lie nowhere. They make no protein.
     pub pseudogenes: Vec<Protein>,
 }
 

@@ -38,8 +38,14 @@ pub(super) struct Summary {
     sketch: Sketch,
 }
 
+/// All sequences of a genome's file, so that a GFF3 file that rejects some needs no new search.
 pub(super) fn sequences(genome: &Genome) -> impl Iterator<Item = &[u8]> + Clone {
-    genome.proteins.iter().map(|protein| &protein.sequence[..]).filter(|own| !own.is_empty())
+    genome
+        .proteins
+        .iter()
+        .chain(&genome.pseudogenes)
+        .map(|protein| &protein.sequence[..])
+        .filter(|own| !own.is_empty())
 }
 
 impl Summary {

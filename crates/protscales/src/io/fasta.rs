@@ -16,6 +16,16 @@ fn tag<'a>(header: &'a str, opening: &str) -> &'a str {
     header.split_once(opening).and_then(|(_, rest)| rest.split(closing).next()).unwrap_or("")
 }
 
+/// Whether a word is one of NCBI's accessions, such as `NP_064721.1`.
+fn is_accession(word: &str) -> bool {
+    let number =
+        word.trim_start_matches(|letter: char| letter.is_ascii_uppercase() || letter == '_');
+    number.len() < word.len()
+        && number
+            .split_once('.')
+            .is_some_and(|(own, _)| own.len() >= 5 && own.parse::<u64>().is_ok())
+}
+
 fn protein(header: &str, sequence: Vec<u8>) -> Protein {
     let (id, rest) = header.trim().split_once(' ').unwrap_or((header.trim(), ""));
     let first_filled = |texts: [&str; 2]| {
@@ -23,7 +33,10 @@ fn protein(header: &str, sequence: Vec<u8>) -> Protein {
     };
     // The free text ends where UniProt's organism, NCBI's tags or Prodigal's positions start.
     let free_text = rest.split(" OS=").flat_map(|text| text.split(['[', '#'])).next().unwrap_or("");
-    let aliases = ["[locus_tag=", "[protein_id="].map(|opening| tag(header, opening));
+    let (first_word, after) = free_text.split_once(' ').unwrap_or_default();
+    let (accession, free_text) =
+        if is_accession(first_word) { (first_word, after) } else { ("", free_text) };
+    let aliases = [tag(header, "[locus_tag="), tag(header, "[protein_id="), accession];
     Protein {
         full_id: id.into(),
         name: first_filled([tag(header, " GN="), tag(header, "[gene=")]),

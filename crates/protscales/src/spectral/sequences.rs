@@ -10,9 +10,9 @@ use crate::data::family::FamilyKind;
 
 /// A protein has a profile if at least this many references have an ortholog of it.
 pub(crate) const FEWEST_ORTHOLOGS: usize = 3;
-/// Homologs with this share of their own bit score are paralogs, about as alike as two proteins of
-/// one KEGG ortholog. Their profiles are alike by construction.
-pub(crate) const PARALOGY: f32 = 0.25;
+/// Homologs with this share of their own bit score are paralogs, whose profiles are alike by
+/// construction. Those that share only a domain have less.
+pub(crate) const PARALOGY: f32 = 0.12;
 /// Homology is stored in these parts.
 const PARTS: f32 = 1000.0;
 

@@ -99,6 +99,13 @@ impl Genome {
     /// For each protein of `other`, the one of these that it is. `ours` are their identifiers.
     fn counterparts(&self, ours: &Names, other: &Self) -> Vec<Option<u32>> {
         let mut found = other.indices_in(ours);
+        // `PA0852.1` is a version of `PA0852`, unless the file has both, and so means two genes.
+        let ids: crate::Set<&str> = other.proteins.iter().map(Protein::id).collect();
+        for (theirs, own) in other.proteins.iter().zip(&mut found) {
+            let bare =
+                theirs.id().rsplit_once('.').map(|parts| parts.0).filter(|bare| ids.contains(bare));
+            own.take_if(|own| bare == Some(self.proteins[*own as usize].id()));
+        }
         // Our ids may be longer spellings of theirs, which only a search from this side finds.
         if (found.iter().flatten().count() as f64) < LEAST_MATCHED * self.proteins.len() as f64 {
             let theirs = other.identifiers();
@@ -187,8 +194,10 @@ impl Genome {
         let found = self.counterparts(&self.identifiers(), &other);
         self.ensure_same_assembly(&other, &found, &[])?;
         for (theirs, own) in other.proteins.iter().zip(found) {
-            own.into_iter()
-                .for_each(|own| self.proteins[own as usize].sequence.clone_from(&theirs.sequence));
+            match own {
+                Some(own) => self.proteins[own as usize].sequence.clone_from(&theirs.sequence),
+                None => self.pseudogenes.push(theirs.clone()),
+            }
         }
         // One protein of a FASTA file stands for all identical genes, which share its accession.
         let theirs = other.identifiers();
@@ -232,7 +241,7 @@ impl Genome {
             }
         }
         let mut is_broken = is_broken.into_iter();
-        self.proteins.retain(|_| is_broken.next() != Some(true));
+        self.pseudogenes.extend(self.proteins.extract_if(.., |_| is_broken.next() == Some(true)));
         match table {
             Some(table) => self.adopt_rows(table, &self.indices_in(table)),
             None => self.proteins.sort_by(|a, b| a.id().cmp(b.id())),

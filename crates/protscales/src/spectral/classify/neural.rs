@@ -13,16 +13,21 @@ mod views;
 
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use protscales_numerics::Matrix;
 use protscales_numerics::perceptron::{OUTPUTS, Perceptron};
 
 pub(crate) use self::background::Background;
-use self::features::Features;
+use self::features::{Features, WHITENED_SIMILARITY};
 use super::joint::Joint;
 use crate::spectral::Model;
 use crate::spectral::context::{Basis, KnownBinding};
 use crate::{Result, Run, limits};
+
+/// The logits of sequence profiles gain this much for each unit by which a pair's similarity exceeds
+/// its hub levels. That score has learned nothing from the training genome, and so carries over to
+/// others better than the network alone.
+const UNTRAINED_WEIGHT: f32 = 8.0;
 
 #[derive(Debug, Clone)]
 pub(crate) struct NeuralClassifier {
@@ -40,6 +45,8 @@ pub(crate) struct FamilyScorer<'a> {
     network: &'a Perceptron,
     /// Where each of the model's families stands among them.
     places: Vec<u32>,
+    /// For sequence profiles, each place's hub level.
+    hub_levels: Option<Vec<f32>>,
 }
 
 impl<'a> FamilyScorer<'a> {
@@ -59,12 +66,27 @@ impl<'a> FamilyScorer<'a> {
         )?;
         let mut places = vec![0; model.families().len()];
         families.iter().zip(0..).for_each(|(&family, place)| places[family as usize] = place);
-        Ok(Self { features: Features::new(model, background, families), network, places })
+        let hub_levels = model
+            .is_of_sequences()
+            .then(|| families.iter().map(|&own| background.hub_level(own)).collect());
+        Ok(Self {
+            features: Features::new(model, background, families),
+            network,
+            places,
+            hub_levels,
+        })
     }
 
     fn add_logits(&self) -> impl Fn(usize, Range<usize>, &Matrix, &mut Vec<[f32; OUTPUTS]>) + Sync {
-        |_, partners, features, row| {
-            let [any, direct] = self.network.logits(features, partners.len());
+        |own, partners, features, row| {
+            let [mut any, mut direct] = self.network.logits(features, partners.len());
+            if let Some(levels) = &self.hub_levels {
+                let pairs = features.row(WHITENED_SIMILARITY).iter().zip(&levels[partners]);
+                for (any, direct, (similarity, level)) in izip!(&mut any, &mut direct, pairs) {
+                    let untrained = UNTRAINED_WEIGHT * (similarity - (levels[own] + level) / 2.0);
+                    (*any, *direct) = (*any + untrained, *direct + untrained);
+                }
+            }
             row.extend(any.into_iter().zip(direct).map(<[f32; OUTPUTS]>::from));
         }
     }

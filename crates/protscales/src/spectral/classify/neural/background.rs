@@ -88,6 +88,15 @@ impl Background {
         &self.facts[family as usize * FACTS..][..FACTS]
     }
 
+    /// A family's whitened similarity to the last of its listed neighbours, which is high for a hub.
+    pub(super) fn hub_level(&self, family: u32) -> f32 {
+        let [mean, scale, inverse_largest] =
+            [0, 1, 2].map(|part| self.facts(family)[WHITENED * PER_VIEW + part]);
+        let last = self.neighbours[family as usize * LISTED.len() * NEIGHBOURS + NEIGHBOURS - 1];
+        let least = mean + LEAST_Z_SCORE / scale;
+        least + (last & 255) as f32 / 255.0 * (inverse_largest.recip() - least)
+    }
+
     /// A family's neighbours in one list, itself among them, with weights of length one.
     pub(super) fn neighbours(&self, family: u32, list: usize) -> impl Iterator<Item = (u32, f32)> {
         let packed =

@@ -8,7 +8,7 @@ use protscales_numerics::{Matrix, vectorised};
 use rayon::prelude::*;
 
 use super::background::{Background, FACTS, LISTED, PER_VIEW, TRAITS};
-use super::views::{VIEW_NAMES, VIEWS};
+use super::views::{VIEW_NAMES, VIEWS, WHITENED};
 use crate::spectral::Model;
 use crate::{Result, Run};
 
@@ -21,6 +21,9 @@ pub const INPUTS: usize = 1 + VIEWS * OF_VIEW + LISTED.len() + 2 * OF_FAMILY;
 /// In each view, the feature that holds the greater of a pair's two compressed z-scores.
 pub const Z_SCORES: [usize; VIEWS] =
     [3, 3 + OF_VIEW, 3 + 2 * OF_VIEW, 3 + 3 * OF_VIEW, 3 + 4 * OF_VIEW];
+
+/// The feature that holds the whitened similarity.
+pub const WHITENED_SIMILARITY: usize = 1 + WHITENED * OF_VIEW;
 
 /// The name of each input, in the order in which [`fill`] writes them. Classifiers store these.
 pub fn names() -> Vec<String> {
@@ -94,7 +97,10 @@ impl<'a> Features<'a> {
     ) -> Vec<T> {
         let shared = [0, 1].map(|list| {
             let mut cosines = vec![0.0; self.families.len()];
-            for (neighbour, weight) in self.background.neighbours(self.families[a], list) {
+            // In the order of the neighbours, a pair's sum is the same from either end.
+            let neighbours =
+                self.background.neighbours(self.families[a], list).sorted_by_key(|own| own.0);
+            for (neighbour, weight) in neighbours {
                 self.holders[list][&neighbour]
                     .iter()
                     .for_each(|&(b, other)| cosines[b] += weight * other);
@@ -141,7 +147,9 @@ impl<'a> Features<'a> {
         visit: impl Visit<T>,
     ) -> Result<Vec<Vec<T>>> {
         let tiles = places.par_chunks(FEW_ROWS).map(|places| {
-            let tiles = self.views.each_ref().map(|view| view.products_of(places));
+            // A product with fewer rows would be summed in another order, and round differently.
+            let padded = places.iter().copied().cycle().take(FEW_ROWS).collect_vec();
+            let tiles = self.views.each_ref().map(|view| view.products_of(&padded));
             let mut features = Matrix::zeros(INPUTS, CHUNK);
             let row = |(row, &a): (usize, &u32)| {
                 self.row(

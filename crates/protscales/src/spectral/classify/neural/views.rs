@@ -52,8 +52,11 @@ pub fn views(
     let [first, second, third] = band_rows(&vectors, bands);
 
     let variances = model.singular_values().iter().map(|value| value * value / genomes as f64);
+    // A few hundred references share all of the variance, so there the ridge is in units of the median.
+    let median = variances.clone().nth(model.rank() / 2).filter(|_| model.is_of_sequences());
+    let ridge = RIDGE * median.unwrap_or(1.0);
     let scales: Vec<f32> =
-        variances.map(|variance| (variance / (variance + RIDGE)).sqrt() as f32).collect();
+        variances.map(|variance| (variance / (variance + ridge)).sqrt() as f32).collect();
     vectors.scale_columns(&scales);
 
     // Phylogenetic contrasts (Felsenstein 1985), with equal branch lengths: the difference between
