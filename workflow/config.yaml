@@ -1,8 +1,13 @@
 # Folders with one file a genome. A genome that has an annotation is not annotated again.
 proteins: null
 annotations: null
+gff: null
 
-# emapper or kofamscan, and the absolute path of its database.
+# Proteomes to compare the sequences with: a folder, or a zip from NCBI Datasets. With these, no
+# annotation is needed, and `proteins` may also hold GenBank files or contigs.
+references: null
+
+# emapper or kofamscan, and the absolute path of its database. Without one, nothing is annotated.
 annotator: emapper
 database: null
 
