@@ -5,6 +5,7 @@ mod evidence;
 mod faults;
 mod integrate;
 mod reference;
+mod sequences;
 mod spectral;
 
 use std::collections::BTreeMap;
