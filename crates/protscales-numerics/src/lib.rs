@@ -9,6 +9,7 @@ pub mod logistic;
 mod matrix;
 pub mod mcl;
 pub mod overlap;
+pub mod parsimony;
 pub mod partition;
 pub mod perceptron;
 pub mod progress;

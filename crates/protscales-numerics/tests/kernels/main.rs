@@ -5,6 +5,7 @@ mod forest;
 mod information;
 mod learning;
 mod linkage;
+mod parsimony;
 mod search;
 mod stats;
 mod svd;
