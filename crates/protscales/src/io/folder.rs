@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::archive;
 use super::endings::{SequenceFile, genome_name, without_roles};
 use super::source::Source;
+use crate::data::family::FamilyKind;
 use crate::text::{counted, examples};
 use crate::{Error, Result, Run, Set};
 
@@ -106,26 +107,35 @@ pub(super) fn one_per_genome(files: &[Source], kinds: &[SequenceFile]) -> Vec<So
     ranked.dedup_by(|a, b| a.0 == b.0).map(|best| best.3.clone()).collect()
 }
 
-/// The annotation tables. Where eggNOG-mapper's are among them, no others count.
-fn tables(files: &[Source]) -> Vec<Source> {
+/// The annotation tables. Beside eggNOG-mapper's, another table must be of another genome and hold
+/// KOs; it is never counted with them, since its families may be of another kind.
+fn tables(files: &[Source], wanted: Wanted) -> Vec<Source> {
     let paths: Set<&Path> = files.iter().map(|file| file.path.as_path()).collect();
     let has = |file: &Source, ending: &str| paths.contains(&*file.path.with_extension(ending));
     let is_emapper = |file: &&Source| name(file).contains(".annotations");
-    let has_emapper = files.iter().any(|file| is_emapper(&file));
-    let is_table = |file: &&Source| match has_emapper {
-        true => is_emapper(file) && !(name(file).ends_with(".xlsx") && has(file, "")),
-        // Bakta and Prokka write a summary beside their table and their genes.
-        false => {
-            let is_summary = name(file).ends_with(".txt") && has(file, "tsv") && has(file, "ffn");
-            SequenceFile::of(file).is_none() && !is_side_file(file) && !is_summary
+    let with_emapper: Set<_> = files.iter().filter(is_emapper).map(genome_of).collect();
+    let is_another_genome = |file: &Source| {
+        wanted != Wanted::Families
+            && !with_emapper.contains(&genome_of(file))
+            && super::read_annotation(file, Some(&FamilyKind::Ko), &Run::silent()).is_ok()
+    };
+    let is_table = |file: &&Source| {
+        if is_emapper(file) {
+            return !(name(file).ends_with(".xlsx") && has(file, ""));
         }
+        // Bakta and Prokka write a summary beside their table and their genes.
+        let is_summary = name(file).ends_with(".txt") && has(file, "tsv") && has(file, "ffn");
+        SequenceFile::of(file).is_none()
+            && !is_side_file(file)
+            && !is_summary
+            && (with_emapper.is_empty() || is_another_genome(file))
     };
     files.iter().filter(is_table).cloned().collect()
 }
 
 fn choose(files: &[Source], wanted: Wanted) -> Vec<Source> {
     use SequenceFile::{Fasta, GenBank, Gff, Nucleotides, Proteins};
-    let tables = tables(files);
+    let tables = tables(files, wanted);
     if tables.is_empty() {
         let kinds: &[_] = match wanted {
             Wanted::Genomes => &[GenBank, Proteins, Fasta, Nucleotides, Gff],

@@ -52,6 +52,13 @@ fn one_file_of_each_annotators_folder_is_taken_and_named_apart() {
 }
 
 #[test]
+fn genomes_of_other_annotators_run_beside_those_of_eggnog_mapper() {
+    let mixed = "a.emapper.annotations a.tsv b.tsv";
+    assert_takes(&["x"], mixed, Wanted::Annotations, "a:annotations b:tsv");
+    assert_takes(&["x"], mixed, Wanted::Families, "a:annotations");
+}
+
+#[test]
 fn the_files_of_an_archive_are_counted_like_those_of_a_folder() {
     let (_root, sources) = folder_and_archive(&["a/ko.tsv".into(), "b/ko.tsv".into()]);
     let [folder, archive] = sources.map(|own| read_counts(&[own], None, &Run::silent()).unwrap());
