@@ -38,7 +38,7 @@ pub struct Arguments {
     /// The share of the functional modules to keep from the search [default: 0.2; 0 for the paper]
     #[arg(long, value_name = "SHARE", help_heading = "Search")]
     held_out: Option<f64>,
-    /// The seed of the search
+    /// The seed of the search, which also chooses the modules that are held out
     #[arg(long, value_name = "N", default_value_t, help_heading = "Search")]
     seed: u64,
 }

@@ -40,7 +40,7 @@ pub(super) fn tune(
 ) -> Result<(Weighting, Vec<u32>, Tuning)> {
     let objective = |(place, modules): (usize, &Functional)| {
         let held_out = if place == 0 { options.held_out } else { 0.0 };
-        Objective::new(modules, evidence.proteins, options.measure, held_out)
+        Objective::new(modules, evidence.proteins, options.measure, held_out, options.seed)
     };
     let objectives = functional.iter().enumerate().map(objective).collect_vec();
     let (objective, progress, space) =

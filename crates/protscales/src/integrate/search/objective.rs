@@ -11,7 +11,7 @@ use crate::preset::Measure;
 
 /// Functional modules are dealt into blocks, to hold some out and to estimate errors.
 const BLOCKS: usize = 10;
-/// Blocks in the order in which they are held out. Block 0 has the largest module.
+/// Blocks in the order in which they are held out. With seed 0, block 0 has the largest module.
 const HOLDING_ORDER: [usize; 5] = [3, 7, 5, 1, 9];
 
 const STANDARD_ERRORS: f64 = 2.0;
@@ -26,12 +26,21 @@ pub(super) struct Objective {
 }
 
 impl Objective {
-    pub fn new(functional: &Functional, proteins: usize, measure: Measure, held_out: f64) -> Self {
+    /// Each `seed` holds out other modules.
+    pub fn new(
+        functional: &Functional,
+        proteins: usize,
+        measure: Measure,
+        held_out: f64,
+        seed: u64,
+    ) -> Self {
+        let turn = (seed % BLOCKS as u64) as usize;
         let mut places = vec![None; proteins];
         for (module, group) in functional.groups.iter().enumerate() {
             // Few modules would leave blocks empty, so then each module's proteins go to all blocks.
             let block = |member: usize| {
-                (module + if functional.groups.len() < 2 * BLOCKS { member } else { 0 }) % BLOCKS
+                (module + turn + if functional.groups.len() < 2 * BLOCKS { member } else { 0 })
+                    % BLOCKS
             };
             group.iter().enumerate().for_each(|(member, &protein)| {
                 places[protein as usize] = Some((module as u32, block(member)))

@@ -78,7 +78,7 @@ impl<'a> Space<'a> {
 
     /// A hash of everything that the objective depends on, apart from the point itself.
     pub fn key(&self, objective: &Functional) -> String {
-        let IntegrationOptions { procedure, measure, inflation, held_out, .. } = self.options;
+        let IntegrationOptions { procedure, measure, inflation, held_out, seed, .. } = self.options;
         let mut hasher = Sha256::new_with_prefix(format!(
             "{:?}",
             (
@@ -87,6 +87,7 @@ impl<'a> Space<'a> {
                 measure,
                 inflation,
                 held_out,
+                seed,
                 &objective.groups
             )
         ));
