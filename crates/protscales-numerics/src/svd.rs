@@ -62,16 +62,40 @@ pub fn svd(matrix: &dyn Columns, most: usize, progress: &dyn Progress) -> Result
     }
     let (mut u, mut v) = if rows < columns { (short, long) } else { (long, short) };
 
-    let mut extremes = vec![0.0_f32; values.len()];
+    let signs = signs_of(&v);
+    u.scale_columns(&signs);
+    v.scale_columns(&signs);
+    Ok(Svd { u, values, v })
+}
+
+/// Only V, of a dense matrix that is given as its transpose. Its products are taken in `f32`, which
+/// serves where the columns are nearly orthogonal already.
+pub fn right_vectors(
+    transposed: &Matrix,
+    most: usize,
+    progress: &dyn Progress,
+) -> Result<Matrix, Interrupted> {
+    let (order, products) = (transposed.rows(), transposed.gram());
+    let mut gram = strips::zeros(order);
+    for (strip, first) in gram.iter_mut().zip((0..).step_by(WIDTH)) {
+        for (target, row) in strip.iter_mut().zip(first..order) {
+            target.0.iter_mut().zip(&products.row(row)[first..]).for_each(|(x, &y)| *x = y.into());
+        }
+    }
+    let (_, mut v) = eigen::leading(gram, order, most, progress)?;
+    v.scale_columns(&signs_of(&v));
+    Ok(v)
+}
+
+/// For each column, the sign of its entry of largest magnitude.
+fn signs_of(v: &Matrix) -> Vec<f32> {
+    let mut extremes = vec![0.0_f32; v.columns()];
     for row in (0..v.rows()).map(|i| v.row(i)) {
         for (extreme, &x) in extremes.iter_mut().zip(row) {
             *extreme = if x.abs() > extreme.abs() { x } else { *extreme };
         }
     }
-    let signs: Vec<f32> = extremes.into_iter().map(f32::signum).collect();
-    u.scale_columns(&signs);
-    v.scale_columns(&signs);
-    Ok(Svd { u, values, v })
+    extremes.into_iter().map(f32::signum).collect()
 }
 
 /// An upper estimate of the bytes that [`svd`] needs.

@@ -3,7 +3,7 @@ use std::ops::Range;
 use faer::Mat;
 use proptest::prelude::*;
 use protscales_numerics::progress::{Interrupted, Progress, Silent};
-use protscales_numerics::svd::{Columns, Svd, svd};
+use protscales_numerics::svd::{Columns, Svd, right_vectors, svd};
 
 use crate::{cases, on_threads, related_rows};
 
@@ -39,6 +39,13 @@ fn assert_decomposes(matrix: &Dense, found: &Svd) {
 
 proptest! {
     #![proptest_config(cases(24))]
+
+    #[test]
+    fn the_right_vectors_alone_are_those_of_the_whole(rows in 80..200_usize, columns in 3..80_usize, seed: u64) {
+        let found = right_vectors(&related_rows(rows, columns, seed).transposed(), 2, &Silent).unwrap();
+        let expected = svd(&random(rows, columns, seed), 2, &Silent).unwrap().v;
+        prop_assert!(found.values().iter().zip(expected.values()).all(|(a, b)| (a - b).abs() < 2e-3));
+    }
 
     #[test]
     fn agrees_with_a_direct_svd(rows in 1..340_usize, columns in 1..600_usize, most in 1..200_usize, seed: u64) {

@@ -4,14 +4,12 @@
 //! weighted matrix again, within the span of the model's leading components. That costs a small
 //! part of a fit, and lets components mix and change sign as they would in a full one.
 
-use std::ops::Range;
-
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use protscales_numerics::Matrix;
 use protscales_numerics::linkage::Tree;
 use protscales_numerics::progress::Nested;
 use protscales_numerics::random::stream;
-use protscales_numerics::svd::{Columns, svd};
+use protscales_numerics::svd::right_vectors;
 use protscales_numerics::window::PairDepth;
 use rand::RngExt;
 use rayon::prelude::*;
@@ -20,42 +18,18 @@ use super::{Hierarchy, Module};
 use crate::spectral::Model;
 use crate::{Result, Run};
 
-/// The genomes' scores on the leading components, weighted and centred again.
-struct Resample<'a> {
-    /// One row per component.
-    scores: &'a Matrix,
-    roots: Vec<f64>,
-    means: Vec<f64>,
-}
-
-impl<'a> Resample<'a> {
-    fn new(scores: &'a Matrix, seed: u64, number: usize) -> Self {
-        let mut draws = stream(seed, number);
-        let weights: Vec<f64> =
-            (0..scores.columns()).map(|_| -(1.0 - draws.random::<f64>()).ln()).collect();
-        let total: f64 = weights.iter().sum();
-        let mean = |k| {
-            scores.row(k).iter().zip(&weights).map(|(&x, w)| f64::from(x) * w).sum::<f64>() / total
-        };
-        Self {
-            scores,
-            means: (0..scores.rows()).map(mean).collect(),
-            roots: weights.iter().map(|w| w.sqrt()).collect(),
-        }
-    }
-}
-
-impl Columns for Resample<'_> {
-    fn shape(&self) -> (usize, usize) {
-        (self.scores.columns(), self.scores.rows())
-    }
-
-    fn fill(&self, component: usize, genomes: Range<usize>, target: &mut [f64]) {
-        for (x, genome) in target.iter_mut().zip(genomes) {
-            *x = (f64::from(self.scores.row(component)[genome]) - self.means[component])
-                * self.roots[genome];
-        }
-    }
+/// The genomes' scores on the leading components, one row per component, weighted and centred again.
+fn resample(scores: &Matrix, seed: u64, number: usize) -> Matrix {
+    let mut draws = stream(seed, number);
+    let weights: Vec<f64> =
+        (0..scores.columns()).map(|_| -(1.0 - draws.random::<f64>()).ln()).collect();
+    let total: f64 = weights.iter().sum();
+    let roots = weights.iter().map(|weight| weight.sqrt() as f32).collect_vec();
+    Matrix::from_rows(scores.rows(), scores.columns(), |k, row| {
+        let weighted = scores.row(k).iter().zip(&weights).map(|(&x, w)| f64::from(x) * w);
+        let mean = (weighted.sum::<f64>() / total) as f32;
+        izip!(row, scores.row(k), &roots).for_each(|(x, score, root)| *x = (score - mean) * root);
+    })
 }
 
 impl Hierarchy<'_> {
@@ -80,7 +54,7 @@ impl Hierarchy<'_> {
         run.progress.begin("Resampling genomes", resamples);
         let quiet = Nested(run.progress);
         let similarity = (0..resamples).into_par_iter().with_max_len(1).map(|number| {
-            let rotation = svd(&Resample::new(&scores, seed, number), needed, &quiet)?.v;
+            let rotation = right_vectors(&resample(&scores, seed, number), needed, &quiet)?;
             let mut pairs = match rotation.columns() < slide.start.last {
                 true => Vec::new(),
                 false => slide.pair_depths(&self.vectors.leading_times(&rotation), &quiet)?,
