@@ -41,6 +41,15 @@ impl ConfusionCounts {
     }
 }
 
+const BUCKETS: usize = 1 << 16;
+
+/// The leading bits of a score, such that higher scores come first.
+fn bucket(score: f32) -> usize {
+    // Adding zero makes one number of the two zeros.
+    let bits = (score + 0.0).to_bits();
+    (if bits >> 31 == 1 { bits } else { !bits & (u32::MAX >> 1) }) as usize >> 16
+}
+
 /// The calls at each distinct score of a positive, from the highest down.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Curve(pub Vec<(f32, ConfusionCounts)>);
@@ -54,21 +63,28 @@ impl Curve {
     /// ```
     pub fn new(mut positives: Vec<f32>, negatives: impl IntoIterator<Item = f32>) -> Self {
         positives.sort_unstable_by(|a, b| b.total_cmp(a));
-        let mut wrong = vec![0.0; positives.len() + 1];
-        for score in negatives {
-            wrong[positives.partition_point(|&positive| positive > score)] += 1.0;
-        }
+        let ties: Vec<&[f32]> = positives.chunk_by(|a, b| a == b).collect();
+        let thresholds: Vec<f32> = ties.iter().map(|tied| tied[0]).collect();
+        // Most negatives fall into a bucket that holds no threshold, and so need no search.
+        let starts: Vec<u32> = (0..=BUCKETS)
+            .map(|own| thresholds.partition_point(|&score| bucket(score) < own) as u32)
+            .collect();
+        let mut wrong = vec![0_u64; ties.len() + 1];
+        negatives.into_iter().for_each(|score| {
+            let [start, end] = [0, 1].map(|step| starts[bucket(score) + step] as usize);
+            wrong[start + thresholds[start..end].partition_point(|&own| own > score)] += 1;
+        });
         let mut calls = ConfusionCounts {
             true_positives: 0.0,
             predicted_positives: 0.0,
             actual_positives: positives.len() as f64,
         };
-        let step = |tied: &[f32]| {
-            calls.predicted_positives += tied.len() as f64 + wrong[calls.true_positives as usize];
+        let step = |(tied, wrong): (&[f32], u64)| {
+            calls.predicted_positives += tied.len() as f64 + wrong as f64;
             calls.true_positives += tied.len() as f64;
             (tied[0], calls)
         };
-        Self(positives.chunk_by(|a, b| a == b).map(step).collect())
+        Self(ties.into_iter().zip(wrong).map(step).collect())
     }
 
     /// The mean, over the positives, of the precision at their score; NaN without positives.

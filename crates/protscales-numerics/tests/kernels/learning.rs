@@ -49,10 +49,12 @@ proptest! {
     }
 
     #[test]
-    fn average_precision_is_the_mean_precision_at_each_positive(scores in prop::collection::vec((0_u8..12, any::<bool>()), 1..60)) {
-        let of = |truth: bool| scores.iter().filter(move |case| case.1 == truth).map(|case| f32::from(case.0));
+    fn average_precision_is_the_mean_precision_at_each_positive(scores in prop::collection::vec((-3_i8..3, 0_u8..3, any::<bool>()), 1..60)) {
+        // Scores of both signs, some tied and some only just apart.
+        let scores: Vec<(f32, bool)> = scores.iter().map(|own| (f32::from(own.0) * (1.0 + 1e-4 * f32::from(own.1)), own.2)).collect();
+        let of = |truth: bool| scores.iter().filter(move |case| case.1 == truth).map(|case| case.0);
         prop_assume!(of(true).count() > 0);
-        let precision = |least: f32| of(true).filter(|&score| score >= least).count() as f64 / scores.iter().filter(|case| f32::from(case.0) >= least).count() as f64;
+        let precision = |least: f32| of(true).filter(|&score| score >= least).count() as f64 / scores.iter().filter(|case| case.0 >= least).count() as f64;
         let found = Curve::new(of(true).collect(), of(false)).average_precision();
         prop_assert!((found - of(true).map(precision).sum::<f64>() / of(true).count() as f64).abs() < 1e-12);
     }

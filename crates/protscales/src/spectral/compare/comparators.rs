@@ -96,9 +96,20 @@ impl serde::Serialize for Comparator {
 }
 
 enum Layer {
-    Profiles(Matrix),
+    Profiles(Box<dyn Fn(usize, usize) -> f32 + Send + Sync>),
     /// Pairs that are not listed get the second value.
     Proteins(Map<Pair, f32>, f32),
+}
+
+impl Layer {
+    fn of(value: impl Fn(usize, usize) -> f32 + Send + Sync + 'static) -> Self {
+        Self::Profiles(Box::new(value))
+    }
+
+    fn of_products(rows: &Matrix) -> Self {
+        let products = rows.gram();
+        Self::of(move |a, b| products.row(a)[b])
+    }
 }
 
 /// Some numbers for each pair. The predictor has none, since it makes its own.
@@ -178,15 +189,12 @@ impl Comparator {
                 .map(|row| mean(rows.row(row).iter().map(|&x| x.into())) as f32)
                 .collect::<Vec<_>>()
         };
-        let of_pairs = |value: &(dyn Fn(usize, usize) -> f32 + Sync)| {
-            Matrix::from_rows(n, n, |a, row| {
-                row.iter_mut().enumerate().for_each(|(b, x)| *x = value(a, b))
-            })
-        };
         // Of the mean product of two rows, and of their two means.
         let of_moments = |rows: Matrix, value: fn(f32, f32, f32) -> f32| {
             let (products, means) = (rows.gram(), means(&rows));
-            vec![of_pairs(&|a, b| value(products.row(a)[b] / genomes as f32, means[a], means[b]))]
+            vec![Layer::of(move |a, b| {
+                value(products.row(a)[b] / genomes as f32, means[a], means[b])
+            })]
         };
         let layers = match self {
             Self::Predictor | Self::WithKnowledge | Self::Cooccurrence => Vec::new(),
@@ -196,38 +204,33 @@ impl Comparator {
                         ((own, other.protein), other.operon + 1e-4 / other.genes_apart as f32)
                     })
                 });
-                return Feature {
-                    name: self.to_string(),
-                    omitted: None,
-                    layers: vec![Layer::Proteins(pairs.collect(), 0.0)],
-                };
+                vec![Layer::Proteins(pairs.collect(), 0.0)]
             }
             Self::Bands | Self::Window(_) | Self::SvdPhy(_) => {
                 let vectors = model.vectors(&profiles.families);
                 self.windows(model)
                     .into_iter()
-                    .map(|window| standardise(&vectors, window).gram())
+                    .map(|window| Layer::of_products(&standardise(&vectors, window)))
                     .collect()
             }
             Self::Jaccard => of_moments(presence(), |both, a, b| both / (a + b - both).max(1e-9)),
             Self::Pearson => {
-                vec![standardise(&counts(|count| count), Window::new(1, genomes)).gram()]
+                vec![Layer::of_products(&standardise(
+                    &counts(|count| count),
+                    Window::new(1, genomes),
+                ))]
             }
             Self::Covariance => of_moments(counts(|count| count), |product, a, b| product - a * b),
             Self::MutualInformation => of_moments(presence(), binary_information),
             Self::Prevalence => {
                 let (prevalence, copies) = (means(&presence()), means(&counts(|count| count)));
                 let ends: [fn(f32, f32) -> f32; 2] = [f32::min, f32::max];
-                itertools::iproduct!([&prevalence, &copies], ends)
-                    .map(|(own, end)| of_pairs(&|a, b| end(own[a], own[b])))
+                itertools::iproduct!([prevalence, copies], ends)
+                    .map(|(own, end)| Layer::of(move |a, b| end(own[a], own[b])))
                     .collect()
             }
         };
-        Feature {
-            name: self.to_string(),
-            omitted: self.omitted(),
-            layers: layers.into_iter().map(Layer::Profiles).collect(),
-        }
+        Feature { name: self.to_string(), omitted: self.omitted(), layers }
     }
 }
 
@@ -262,7 +265,7 @@ impl Feature {
                 (cases[case].0, profiles.of_pair(cases[case].0).unwrap_or_default());
             for (x, layer) in row.iter_mut().zip(&self.layers) {
                 *x = match layer {
-                    Layer::Profiles(values) => values.row(a)[b],
+                    Layer::Profiles(value) => value(a, b),
                     Layer::Proteins(values, missing) => *values.get(&pair).unwrap_or(missing),
                 };
             }

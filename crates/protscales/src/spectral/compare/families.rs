@@ -6,6 +6,7 @@ use protscales_numerics::progress::Nested;
 use protscales_numerics::random::stream;
 use protscales_numerics::ranking::Curve;
 use protscales_numerics::stats::{deviation, mean};
+use rayon::prelude::*;
 
 use super::comparators::Feature;
 use super::{Confusion, Inputs, Standing, confusion_table};
@@ -48,19 +49,28 @@ fn is_positive(class: Class, target: usize) -> bool {
     class.truth()[target]
 }
 
-/// Each case as often as it counts.
-fn weighted(cases: &[Scored]) -> impl Iterator<Item = &Scored> + Clone {
-    cases.iter().flat_map(|case| std::iter::repeat_n(case, case.weight.into()))
+fn curve(folds: &[Vec<Scored>], target: usize) -> Curve {
+    let scores = |positive: bool| {
+        let own =
+            folds.iter().flatten().filter(move |own| is_positive(own.truth, target) == positive);
+        own.flat_map(move |case| std::iter::repeat_n(case.scores[target], case.weight.into()))
+    };
+    let mut positives = Vec::new();
+    // Nested iterators are far faster when they drive the loop themselves.
+    scores(true).for_each(|score| positives.push(score));
+    Curve::new(positives, scores(false))
 }
 
-fn curve<'a>(cases: impl Iterator<Item = &'a Scored> + Clone, target: usize) -> Curve {
-    let scores = |positive: bool| {
-        cases
-            .clone()
-            .filter(move |case| is_positive(case.truth, target) == positive)
-            .map(move |case| case.scores[target])
-    };
-    Curve::new(scores(true).collect(), scores(false))
+/// For each bin of a target's probabilities: its pairs, the sum of those, and its positives.
+fn calibration_bins(folds: &[Vec<Scored>], target: usize) -> [[f64; 3]; BINS.len() - 1] {
+    let mut bins = [[0.0; 3]; BINS.len() - 1];
+    for case in folds.iter().flatten() {
+        let score = case.scores[target];
+        let bin = &mut bins[BINS[1..BINS.len() - 1].partition_point(|&edge| edge <= score)];
+        let own = [1.0, score.into(), is_positive(case.truth, target).into()];
+        bin.iter_mut().zip(own).for_each(|(sum, own)| *sum += own * f64::from(case.weight));
+    }
+    bins
 }
 
 impl<'a> Fold<'a> {
@@ -68,8 +78,7 @@ impl<'a> Fold<'a> {
         let trained = inputs.known.teaching(folds.rest(fold, inputs.profiles));
         trained.labels.ensure_enough("among the families that a fold trains on")?;
         let tested = folds.held(fold, inputs.tested);
-        let cases = tested
-            .all_pairs()
+        let cases = (tested.all_pairs().collect_vec().into_par_iter())
             .filter_map(|pair| Some((pair, inputs.labels.class(pair)?)))
             .collect();
         Ok(Self { folds, trained, tested, cases, predictor: None })
@@ -108,7 +117,7 @@ impl<'a> Fold<'a> {
                     run,
                 )?),
             };
-            let judged = predictor.judge(inputs.known, &self.tested, omitted).into_iter();
+            let judged = predictor.judge(inputs.known, &self.tested, omitted).into_par_iter();
             let judged = judged.filter_map(|(pair, scores, call)| {
                 Some(scored(&(pair, inputs.labels.class(pair)?), scores, Some(call)))
             });
@@ -116,7 +125,7 @@ impl<'a> Fold<'a> {
         }
         if feature.width() == 1 {
             let scores = feature.samples(profiles, &self.cases);
-            let cases = self.cases.iter().zip(scores.values());
+            let cases = self.cases.par_iter().zip(scores.values());
             return Ok(cases.map(|(case, &score)| scored(case, [score; 2], None)).collect());
         }
         let LabelledGenome { labels, taught, .. } = &self.trained;
@@ -126,7 +135,7 @@ impl<'a> Fold<'a> {
         let shares = |[_, indirect, direct]: [u32; 3]| {
             [direct + indirect, direct].map(|votes| votes as f32 / TREES as f32)
         };
-        let cases = self.cases.iter().zip(feature.votes(&forest, profiles, &self.cases, 0));
+        let cases = self.cases.par_iter().zip(feature.votes(&forest, profiles, &self.cases, 0));
         Ok(cases
             .map(|(case, votes)| scored(case, shares(votes), Some(Class::ALL[winner(votes)])))
             .collect())
@@ -165,39 +174,32 @@ pub(super) fn compare(
             Ok(run.progress.advance(1).map(|()| scored)?)
         };
         let scored: Vec<Vec<Scored>> = folds.iter_mut().map(score).try_collect()?;
-        let all = || scored.iter().flat_map(|fold| weighted(fold));
+        let pairs: f64 =
+            scored.iter().flatten().map(|case| u64::from(case.weight)).sum::<u64>() as f64;
+        let row = |target: usize| {
+            let of_folds = scored.chunks(1).map(|fold| curve(fold, target).average_precision());
+            let (of_folds, pooled) = rayon::join(
+                || of_folds.filter(|value| !value.is_nan()).collect(),
+                || curve(&scored, target),
+            );
+            let chance = pooled.0.first().map_or(0.0, |own| own.1.actual_positives / pairs);
+            Row { feature: feature.name.clone(), target, of_folds, pooled, chance }
+        };
+        rows.par_extend((0..TARGETS.len()).into_par_iter().map(row));
         // The table of calibration is that of the first predictor.
-        let is_calibrated = !calibration.is_empty();
-        for target in 0..TARGETS.len() {
-            let of_folds = scored
-                .iter()
-                .map(|fold| curve(weighted(fold), target).average_precision())
-                .filter(|value| !value.is_nan())
-                .collect();
-            let chance = mean(all().map(|case| f64::from(is_positive(case.truth, target))));
-            rows.push(Row {
-                feature: feature.name.clone(),
-                target,
-                of_folds,
-                pooled: curve(all(), target),
-                chance,
-            });
-            for bin in BINS.windows(2).filter(|_| feature.omitted.is_some() && !is_calibrated) {
-                let inside =
-                    || all().filter(|case| (bin[0]..bin[1]).contains(&case.scores[target]));
-                calibration.push((
-                    target,
-                    inside().count(),
-                    mean(inside().map(|case| case.scores[target].into())),
-                    mean(inside().map(|case| f64::from(is_positive(case.truth, target)))),
-                ));
-            }
+        if feature.omitted.is_some() && calibration.is_empty() {
+            calibration.extend((0..TARGETS.len()).flat_map(|target| {
+                calibration_bins(&scored, target).map(|[pairs, predicted, observed]| {
+                    (target, pairs as usize, predicted / pairs, observed / pairs)
+                })
+            }));
         }
         if feature.width() != 1 {
             let mut confusion = Confusion::default();
-            all().for_each(|case| {
-                confusion[case.truth as usize][case.call.unwrap_or(Class::None) as usize] += 1
-            });
+            for case in scored.iter().flatten() {
+                let call = case.call.unwrap_or(Class::None);
+                confusion[case.truth as usize][call as usize] += usize::from(case.weight);
+            }
             confusions.push((feature.name, confusion));
         }
     }
