@@ -60,7 +60,7 @@ impl Tree {
         const TILE: usize = 128;
         let (items, mut distances) = (rows.rows(), Vec::new());
         for top in (0..items).step_by(TILE) {
-            let tile = rows.products(top..items.min(top + TILE), items);
+            let tile = rows.products(top..items.min(top + TILE), 0..items);
             (0..tile.rows()).for_each(|row| {
                 distances.extend(tile.row(row)[top + row + 1..].iter().map(|product| -product))
             });

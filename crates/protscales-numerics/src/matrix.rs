@@ -2,6 +2,8 @@
 //!
 //! Products are cut into tiles of a fixed size, so results do not depend on threads.
 
+use std::ops::Range;
+
 use faer::linalg::matmul::matmul;
 use faer::{Accum, MatMut, MatRef, Par};
 use rayon::prelude::*;
@@ -97,12 +99,12 @@ impl Matrix {
         &mut self.values
     }
 
-    /// The dot products of some rows with the first `others` rows, on this thread.
+    /// The dot products of some rows with some others, on this thread.
     #[must_use]
-    pub fn products(&self, rows: std::ops::Range<usize>, others: usize) -> Self {
+    pub fn products(&self, rows: Range<usize>, others: Range<usize>) -> Self {
         Self::of_products(
             self.view().subrows(rows.start, rows.len()),
-            self.view().subrows(0, others),
+            self.view().subrows(others.start, others.len()),
         )
     }
 
@@ -115,6 +117,14 @@ impl Matrix {
         let mut products = Self::zeros(left.nrows(), right.nrows());
         multiply(products.view_mut(), left, right.transpose());
         products
+    }
+
+    /// Its rows as columns, on this thread.
+    #[must_use]
+    pub fn transposed(&self) -> Self {
+        let mut transposed = Self::zeros(self.columns, self.rows);
+        transposed.view_mut().copy_from(self.view().transpose());
+        transposed
     }
 
     /// The rows, to change in parallel.

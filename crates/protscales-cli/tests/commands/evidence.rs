@@ -164,3 +164,19 @@ fn an_evaluation_reports_each_line_apart() {
     assert!(joined > alone && joined > order && order > 0.1, "{joined} {alone} {order}");
     assert!(knowing > alone, "{knowing} {alone}");
 }
+
+#[test]
+fn a_genome_too_large_to_scan_whole_trains_a_calibrated_classifier() {
+    let bench = Bench::new();
+    bench.run("scales simulate --genomes 250 --families 6000 --no-report -o large");
+    bench.run("scales fit large/counts.tsv --min-prevalence 0 -o model");
+    let labels = LABELS.replace("in/", "large/");
+    bench.run(&format!("scales train large/proteome.tsv --model model {labels} -o classifier"));
+    bench.run("scales predict large/proteome.tsv --model model --classifier classifier -o out");
+    let truth = ["large/direct.tsv", "large/indirect.tsv"].map(|name| bench.table(name)).concat();
+    let truth: BTreeSet<_> = truth.iter().map(pair).collect();
+    let found = bench.table("out/interactions.tsv");
+    let right = found.iter().filter(|row| truth.contains(&pair(row))).count() as f64;
+    let expected: f64 = found.iter().map(|row| row["probability"].parse::<f64>().unwrap()).sum();
+    assert!(right > 0.5 * truth.len() as f64 && (expected / right - 1.0).abs() < 0.2);
+}

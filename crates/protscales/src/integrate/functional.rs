@@ -47,7 +47,7 @@ impl Functional {
         let n = rows.rows();
         run.progress.begin("Finding functional modules", n);
         let tiles = (0..n).into_par_iter().step_by(TILE).map(|top| {
-            let tile = rows.products(top..n.min(top + TILE), n);
+            let tile = rows.products(top..n.min(top + TILE), 0..n);
             let partners = |row: usize| {
                 let a = (top + row) as u32;
                 let alike = tile

@@ -113,7 +113,7 @@ impl Forests {
         run.progress.begin("Classifying pairs", n * n);
         let tiles = (0..n).into_par_iter().step_by(TILE).with_max_len(1).map(|top| {
             let end = n.min(top + TILE);
-            let tiles = rows.each_ref().map(|rows| rows.products(top..end, end));
+            let tiles = rows.each_ref().map(|rows| rows.products(top..end, 0..end));
             let (mut calls, mut open, mut samples) = (Vec::new(), Vec::new(), Vec::new());
             for (a, b) in (top..end).flat_map(|a| (0..a).map(move |b| (a, b))) {
                 let sample = tiles.each_ref().map(|tile| tile.row(a - top)[b]);

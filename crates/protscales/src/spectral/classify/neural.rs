@@ -8,6 +8,7 @@ pub(crate) mod background;
 pub(crate) mod features;
 pub(super) mod judging;
 pub(super) mod samples;
+mod tally;
 mod training;
 mod views;
 

@@ -3,11 +3,12 @@
 //! A pair is standardised against this, and never against the genome at hand, so its features do not
 //! depend on which other proteins are there.
 
+use protscales_numerics::Matrix;
 use protscales_numerics::stats::mean;
 use protscales_numerics::window::Window;
-use protscales_numerics::{Matrix, vectorised};
 use rayon::prelude::*;
 
+use super::tally::{Tally, tally_all};
 use super::views::{CONTRASTS, VIEWS, WHITENED, genome_tree, views};
 use crate::data::array::Array;
 use crate::spectral::Model;
@@ -24,7 +25,6 @@ pub const FACTS: usize = VIEWS * PER_VIEW + TRAITS;
 pub const LISTED: [usize; 2] = [WHITENED, CONTRASTS];
 pub const NEIGHBOURS: usize = 20;
 const LEAST_Z_SCORE: f32 = 2.0;
-const TILE: usize = 192;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Background {
@@ -44,32 +44,23 @@ impl Background {
             4 * families * (2 * model.rank() + tree.len()),
             "fit the model with a higher `min_prevalence`",
         )?;
-        run.progress.begin("Comparing all families", families);
+        run.progress.begin("Comparing all families", 0);
         let mut views = views(model, bands, &tree, &(0..families as u32).collect::<Vec<_>>());
         let turnover: Vec<f32> = (0..families)
             .map(|family| views[CONTRASTS].dot(family, family) / tree.len() as f32)
             .collect();
         views[CONTRASTS] = std::mem::take(&mut views[CONTRASTS]).with_unit_rows();
 
-        let tiles = (0..families).into_par_iter().step_by(TILE).with_max_len(1).map(|top| {
-            let own = top..families.min(top + TILE);
-            let mut tiles = views.each_ref().map(|view| view.products(own.clone(), families));
-            let (mut facts, mut neighbours) = (Vec::new(), Vec::new());
-            for family in own.clone() {
-                for (view, tile) in tiles.iter_mut().enumerate() {
-                    let similarities = tile.row_mut(family - top);
-                    similarities[family] = 0.0;
-                    let summary = vectorised!(summarise(similarities));
-                    facts.extend(summary);
-                    if LISTED.contains(&view) {
-                        neighbours.extend(nearest(similarities, family, summary));
-                    }
-                }
-                facts.extend(traits(model, family, turnover[family]));
-            }
-            run.progress.advance(own.len()).map(|()| (facts, neighbours))
-        });
-        let (facts, neighbours): (Vec<_>, Vec<_>) = tiles.collect::<std::result::Result<_, _>>()?;
+        let tallies = tally_all(&views, run)?;
+        let (facts, neighbours): (Vec<_>, Vec<_>) = (tallies.into_par_iter().enumerate())
+            .map(|(family, tallies)| {
+                let summaries = tallies.each_ref().map(|tally| tally.summary(families));
+                let facts =
+                    [summaries.as_flattened(), &traits(model, family, turnover[family])].concat();
+                let lists = LISTED.map(|view| nearest(&tallies[view], family, summaries[view]));
+                (facts, lists.concat())
+            })
+            .unzip();
         Ok(Self {
             bands,
             tree: Array::new(tree.concat(), &[tree.len(), 2]),
@@ -109,34 +100,16 @@ impl Background {
     }
 }
 
-#[inline(always)]
-fn summarise(similarities: &[f32]) -> [f32; PER_VIEW] {
-    let [mut sum, mut squares, mut cubes, mut largest] = [0.0_f32; 4];
-    for &r in similarities {
-        let positive = if r > 0.0 { r } else { 0.0 };
-        (sum, squares, cubes) = (sum + r, squares + r * r, cubes + positive * r * r);
-        largest = if r > largest { r } else { largest };
-    }
-    let (mean, mean_square) =
-        (sum / similarities.len() as f32, squares / similarities.len() as f32);
-    [
-        mean,
-        (mean_square - mean * mean).max(1e-6).sqrt().recip(),
-        largest.max(0.01).recip(),
-        cubes.max(1e-4).recip(),
-    ]
-}
-
 /// The nearest neighbours of a family, each weighted by how far its z-score exceeds the least.
 fn nearest(
-    similarities: &mut [f32],
+    tally: &Tally,
     own: usize,
     [mean, scale, inverse_largest, _]: [f32; PER_VIEW],
 ) -> [u32; NEIGHBOURS] {
-    similarities[own] = inverse_largest.recip();
-    let z_scores = similarities.iter().map(|r| (r - mean) * scale - LEAST_Z_SCORE).zip(0_u32..);
+    let similarities = tally.nearest.iter().copied().chain([(inverse_largest.recip(), own as u32)]);
+    let z_scores = similarities.map(|(r, family)| ((r - mean) * scale - LEAST_Z_SCORE, family));
     let mut z_scores: Vec<(f32, u32)> = z_scores.filter(|entry| entry.0 > 0.0).collect();
-    z_scores.sort_by(|a, b| b.0.total_cmp(&a.0));
+    z_scores.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
     std::array::from_fn(|place| {
         z_scores.get(place).map_or(0, |&(weight, family)| {
             family << 8 | (255.0 * weight / z_scores[0].0) as u32 & 255

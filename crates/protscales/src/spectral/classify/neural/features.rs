@@ -45,7 +45,7 @@ pub fn names() -> Vec<String> {
     .collect()
 }
 
-const TILE: usize = 128;
+const TILE: usize = 192;
 const FEW_ROWS: usize = 16;
 /// Pairs whose features are made at once, and stay in the cache.
 const CHUNK: usize = 256;
@@ -87,10 +87,10 @@ impl<'a> Features<'a> {
         Self { background, views: background.views(model, &families), families, facts, holders }
     }
 
-    /// What `visit` gathers from the pairs of one place with the first places, whose similarities are given.
+    /// What `visit` gathers from the pairs of one place with those from `first` on, whose similarities are given.
     fn row<T>(
         &self,
-        a: usize,
+        (a, first): (usize, usize),
         similarities: [&[f32]; VIEWS],
         features: &mut Matrix,
         visit: &impl Visit<T>,
@@ -107,9 +107,10 @@ impl<'a> Features<'a> {
             }
             cosines
         });
-        let (end, mut gathered) = (similarities[0].len(), Vec::new());
-        for partners in (0..end).step_by(CHUNK).map(|start| start..end.min(start + CHUNK)) {
-            let similarities = similarities.map(|row| &row[partners.clone()]);
+        let (end, mut gathered) = (first + similarities[0].len(), Vec::new());
+        for partners in (first..end).step_by(CHUNK).map(|start| start..end.min(start + CHUNK)) {
+            let similarities =
+                similarities.map(|row| &row[partners.start - first..partners.end - first]);
             vectorised!(fill(features, a, partners.clone(), similarities, &shared, &self.facts));
             visit(a, partners, features, &mut gathered);
         }
@@ -119,19 +120,35 @@ impl<'a> Features<'a> {
 
     /// For each family, what `visit` gathers from its pairs with the ones before it.
     pub fn scan<T: Send>(&self, run: &Run, visit: impl Visit<T>) -> Result<Vec<Vec<T>>> {
+        self.scan_part(|end| 0..end, &HashMap::new(), run, visit)
+    }
+
+    /// The same for a part of those pairs. For the tile of places up to an end, `part` chooses the
+    /// partners. A place also gets its partners in `also`.
+    pub fn scan_part<T: Send>(
+        &self,
+        part: impl Fn(usize) -> Range<usize> + Sync,
+        also: &HashMap<usize, Vec<usize>>,
+        run: &Run,
+        visit: impl Visit<T>,
+    ) -> Result<Vec<Vec<T>>> {
         let n = self.families.len();
         run.progress.begin("Scoring pairs of families", n * n);
         let tiles = (0..n).into_par_iter().step_by(TILE).with_max_len(1).map(|top| {
             let end = n.min(top + TILE);
-            let tiles = self.views.each_ref().map(|view| view.products(top..end, end));
+            let part = part(end);
+            let tiles = self.views.each_ref().map(|view| view.products(top..end, part.clone()));
             let mut features = Matrix::zeros(INPUTS, CHUNK);
             let row = |a: usize| {
-                self.row(
-                    a,
-                    tiles.each_ref().map(|tile| &tile.row(a - top)[..a]),
-                    &mut features,
-                    &visit,
-                )
+                let count = a.clamp(part.start, part.end) - part.start;
+                let similarities = tiles.each_ref().map(|tile| &tile.row(a - top)[..count]);
+                let mut gathered = self.row((a, part.start), similarities, &mut features, &visit);
+                for &b in also.get(&a).into_iter().flatten().filter(|b| !part.contains(b)) {
+                    let similarities = self.views.each_ref().map(|view| view.dot(a, b));
+                    let similarities = similarities.each_ref().map(std::slice::from_ref);
+                    gathered.extend(self.row((a, b), similarities, &mut features, &visit));
+                }
+                gathered
             };
             let rows: Vec<Vec<T>> = (top..end).map(row).collect();
             run.progress.advance(end * end - top * top).map(|()| rows)
@@ -153,7 +170,7 @@ impl<'a> Features<'a> {
             let mut features = Matrix::zeros(INPUTS, CHUNK);
             let row = |(row, &a): (usize, &u32)| {
                 self.row(
-                    a as usize,
+                    (a as usize, 0),
                     tiles.each_ref().map(|tile| tile.row(row)),
                     &mut features,
                     &visit,

@@ -18,6 +18,8 @@ use crate::{Map, Result, Run};
 /// that is `HARD_BOOST` times higher. Their weights undo the sampling.
 const EASY_NEGATIVES: f64 = 60_000.0;
 const HARD_BOOST: f64 = 20.0;
+/// With more families than this, negatives come from a random part of the pairs that is as large.
+const MOST_SCANNED: usize = 4500;
 /// A negative is hard if its compressed z-score exceeds this in some view. It stands for z = 2.5.
 const HARD: f32 = 1.34;
 /// Pairs whose ends have more partners than this are down-weighted. Otherwise the many pairs
@@ -79,9 +81,19 @@ fn draw_view(
 ) -> Result<Vec<(Sample, [f32; INPUTS])>> {
     let families = known.taught.distinct_families();
     let classes = family_classes(&known.taught, &known.labels);
-    let easy_rate = 2.0 * EASY_NEGATIVES / families.len().pow(2) as f64;
+    let parts = families.len().pow(2).div_ceil(MOST_SCANNED.pow(2)).max(1);
+    let part = |end: usize| {
+        let chosen = stream(!seed, end).random_range(0..parts);
+        chosen * end / parts..(chosen + 1) * end / parts
+    };
+    let place = |family: u32| families.partition_point(|&own| own < family);
+    let positives = classes.iter().filter(|own| own.1.is_some_and(|class| class != Class::None));
+    let positives = positives.map(|(pair, _)| (place(pair.1), place(pair.0))).into_group_map();
+    let easy_rate = 2.0 * EASY_NEGATIVES * parts as f64 / families.len().pow(2) as f64;
     let features = Features::new(known.model, background, families.clone());
-    let drawn = features.scan(
+    let drawn = features.scan_part(
+        part,
+        &positives,
         run,
         |a: usize, others: Range<usize>, features: &Matrix, drawn: &mut Vec<_>| {
             // The profiles of homologs are alike by construction, which the joining stage allows for.
@@ -102,7 +114,9 @@ fn draw_view(
                 };
                 if random.random_bool(rate) {
                     let inputs = std::array::from_fn(|input| features.row(input)[column]);
-                    drawn.push((Sample { view, families: pair, class, rate: rate as f32 }, inputs));
+                    let rate =
+                        (rate / if class == Class::None { parts as f64 } else { 1.0 }) as f32;
+                    drawn.push((Sample { view, families: pair, class, rate }, inputs));
                 }
             }
         },
