@@ -14,7 +14,17 @@ from protscales._inputs import Matrix
 from protscales._integrate import cluster, complexes
 from protscales._native import VERSION
 from protscales._results import Classifier, Model, Result
-from protscales._spectral import cache, count, fit, hierarchy, info, predict, simulate, spectrum, train
+from protscales._spectral import (
+    cache,
+    count,
+    fit,
+    hierarchy,
+    info,
+    predict,
+    simulate,
+    spectrum,
+    train,
+)
 
 __version__ = VERSION
 __all__ = [

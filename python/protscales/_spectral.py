@@ -51,6 +51,7 @@ def fit(
     counts: Counts | Sequence[Counts],
     *,
     references: Path | Sequence[Path] | None = None,
+    taxonomy: Table | None = None,
     preset: Preset | None = None,
     components: int | None = None,
     min_prevalence: float | None = None,
@@ -68,6 +69,7 @@ def fit(
     outcome = _native.fit(
         counts=as_counts("counts", counts),
         references=references,
+        taxonomy=as_tables("taxonomy", taxonomy),
         preset=preset,
         components=components,
         min_prevalence=min_prevalence,
@@ -95,7 +97,7 @@ def cache(*, clear: bool = False, threads: int | None = None) -> dict[str, Any]:
 def hierarchy(
     proteome: Table | Sequence[Table],
     *,
-    query: str | None = None,
+    query: str | Sequence[str] | None = None,
     depths: Sequence[int] | None = None,
     terms: Table | Sequence[Table] | None = None,
     stability: int | None = None,
@@ -120,7 +122,8 @@ def hierarchy(
 ) -> Result:
     """Find nested modules around `query`, or of the whole proteome.
 
-    Tables: proteins, depths, modules, enrichment, uncharacterised, uncovered, anticorrelated.
+    Tables: proteins, depths, modules, enrichment, uncharacterised, uncovered. A query adds
+    anticorrelated, taxa, events and neighbours; over many genomes, comparison and completeness.
     """
     outcome = _native.hierarchy(
         proteome=as_tables("proteome", proteome),
@@ -262,7 +265,7 @@ def train(
 def predict(
     proteome: Table | Sequence[Table],
     *,
-    query: str | None = None,
+    query: str | Sequence[str] | None = None,
     classifier: Classifier | Path | None = None,
     top: int | None = None,
     model: Model | Path | None = None,
@@ -282,7 +285,8 @@ def predict(
 ) -> Result:
     """Call interactions, or rank the partners of `query`. Many proteomes need `output`.
 
-    Tables: interactions, paralogs, proteins.
+    Tables: interactions, paralogs, proteins. A query adds taxa, events and neighbours; over many
+    genomes, comparison and completeness.
     """
     outcome = _native.predict(
         proteome=as_tables("proteome", proteome),

@@ -84,7 +84,13 @@ pub fn fit(keywords: Option<Bound<'_, PyDict>>) -> PyResult<Outcome> {
             least_prevalence: given.plain_or("min_prevalence", usual.least_prevalence)?,
         };
         let references = given.many("references", Value::source)?;
-        Ok(FitRequest { counts: count_inputs(given)?, references, options, output: file(given)? })
+        Ok(FitRequest {
+            counts: count_inputs(given)?,
+            references,
+            taxonomy: given.optional("taxonomy", Value::source)?,
+            options,
+            output: file(given)?,
+        })
     })
 }
 
@@ -110,7 +116,7 @@ pub fn hierarchy(keywords: Option<Bound<'_, PyDict>>) -> PyResult<Outcome> {
             Some(_) => given.required("stability", Value::plain)?,
         };
         let options = HierarchyOptions {
-            query: given.optional("query", Value::plain)?,
+            query: given.many("query", Value::plain)?.into(),
             procedure: procedure(given)?,
             depths: Some(given.plain_list("depths")?).filter(|depths| !depths.is_empty()),
             window: given.optional("window", Value::plain)?,
@@ -186,7 +192,7 @@ pub fn predict(keywords: Option<Bound<'_, PyDict>>) -> PyResult<Outcome> {
             inputs: genome_inputs(given)?,
             classifier: given.optional("classifier", Value::stored)?,
             options: PredictOptions {
-                query: given.optional("query", Value::plain)?,
+                query: given.many("query", Value::plain)?.into(),
                 top: given.optional("top", Value::plain)?,
                 without: given.many("without", Value::choice)?,
             },

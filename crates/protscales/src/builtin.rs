@@ -3,13 +3,16 @@
 use std::sync::LazyLock;
 
 use crate::cache::{Kind, Slot};
+use crate::data::glossary::Glossary;
 use crate::data::names::Names;
 use crate::data::ontology::Ontology;
+use crate::data::taxonomy::{Lineage, Taxonomy};
 use crate::io::store::Store;
 use crate::io::stored::MODEL_FORMAT_VERSION;
 use crate::io::{self, Source, embedded};
 use crate::spectral::classify::Classifier;
 use crate::spectral::fit::{FitOptions, fit};
+use crate::spectral::phylogeny::{Phylogeny, TaxaOrigin};
 use crate::spectral::{Model, Settings};
 use crate::{Error, Genome, Preset, Reference, Result, Run};
 
@@ -26,6 +29,32 @@ pub static ONTOLOGY: LazyLock<Ontology> = LazyLock::new(|| {
     ontology
 });
 
+/// The names and pathways of KOs and COGs; none in a build without them.
+pub static GLOSSARY: LazyLock<Glossary> = LazyLock::new(|| {
+    let read =
+        |table| io::read_glossary(&table, &Run::silent()).expect("the built-in table can be read");
+    source(embedded::FAMILIES, "terms").map(read).unwrap_or_default()
+});
+
+/// The lineage of each genus.
+static GENERA: LazyLock<Taxonomy> = LazyLock::new(|| {
+    let read =
+        |table| io::read_taxonomy(&table, &Run::silent()).expect("the built-in table can be read");
+    source(embedded::GENERA, "taxonomy").map(read).unwrap_or_default()
+});
+
+/// The lineage of the genus that a name begins with, as in `Bacillus_subtilis_168`.
+pub fn lineage_by_name(name: &str) -> Option<&'static Lineage> {
+    let mut words = name.split(|letter: char| !letter.is_alphabetic());
+    GENERA.lineages.get(words.find(|word| !["", "Candidatus"].contains(word))?)
+}
+
+/// The phylogeny of a model's genomes, with the taxa that their names give.
+pub fn phylogeny_by_names(model: &Model) -> Phylogeny {
+    let lineages: Vec<_> = model.genomes().iter().map(|name| lineage_by_name(name)).collect();
+    Phylogeny::new(model, &lineages, TaxaOrigin::Names)
+}
+
 /// A built-in file, or an error that names the option that replaces it.
 fn source(name: &str, option: &str) -> Result<Source> {
     let missing = || Error::Parameter(format!("this build has no built-in data; give `{option}`"));
@@ -38,11 +67,19 @@ pub fn model(preset: Preset, run: &Run) -> Result<Model> {
     let options = FitOptions { procedure, ..FitOptions::default() };
     let settings = Settings::new(procedure, options.components);
     let recipe = serde_json::json!([MODEL_FORMAT_VERSION, options, settings]).to_string();
-    let slot = Slot::new(
-        Kind::Reference,
-        &[recipe.as_bytes(), counts[0].bytes.as_deref().unwrap_or_default()],
-    );
-    let make = |run: &Run| fit(io::read_counts(&counts, None, run)?, &options, run);
+    let taxa = source(embedded::TAXA, "model")?;
+    let [counts_bytes, taxa_bytes] =
+        [&counts[0], &taxa].map(|own| own.bytes.as_deref().unwrap_or_default());
+    let slot = Slot::new(Kind::Reference, &[recipe.as_bytes(), counts_bytes, taxa_bytes]);
+    let make = |run: &Run| {
+        let (model, taxa) = (
+            fit(io::read_counts(&counts, None, run)?, &options, run)?,
+            io::read_taxonomy(&taxa, run)?,
+        );
+        let phylogeny =
+            Phylogeny::new(&model, &taxa.lineages_of(model.genomes()), TaxaOrigin::Inferred);
+        Ok(model.with_phylogeny(phylogeny))
+    };
     let model = slot.load_or_make((Model::from_store, Model::to_store), make, run)?;
     model.record(&Source::file(MODEL), run).map(|()| model)
 }
@@ -57,7 +94,7 @@ pub fn classifier(run: &Run) -> Result<Classifier> {
 /// The built-in model, classifier and terms.
 pub fn reference(run: &Run) -> Result<Reference> {
     Reference::new(model(Preset::default(), run)?)
-        .with_ontology(&ONTOLOGY)
+        .with_terms(&ONTOLOGY, &GLOSSARY)
         .with_classifier(classifier(run)?, run)
 }
 

@@ -26,6 +26,7 @@ pub(crate) enum Kind {
     Proteomes,
     Search,
     Model,
+    Tree,
     Genes,
     Orthologs,
 }
@@ -38,6 +39,7 @@ impl Kind {
             Self::Proteomes => "sketches of reference proteomes",
             Self::Search => "a genome's hits in reference proteomes",
             Self::Model => "a model of sequence profiles",
+            Self::Tree => "the tree of a model's genomes",
             Self::Genes => "genes that Prodigal called",
             Self::Orthologs => "a genome's KEGG orthologs",
         }

@@ -5,6 +5,7 @@ pub mod counts;
 pub mod expression;
 pub mod family;
 pub mod genome;
+pub mod glossary;
 pub mod names;
 pub mod network;
 pub mod ontology;

@@ -3,6 +3,7 @@
 //! Terms are tested by the hypergeometric distribution, and the false discovery rate is controlled
 //! by the method of Benjamini and Hochberg (1995).
 
+mod functions;
 mod informative;
 mod label;
 mod phrases;
@@ -87,13 +88,14 @@ impl Terms {
                 .copied()
                 .filter(|&protein| std::mem::take(&mut unseen[protein as usize]))
                 .collect();
-            let own = parts
-                .iter()
-                .map(|&part| given[part])
-                .find(|(own, set)| *own == id && !set.name.is_empty());
-            let name = ontology.name(id).or(own.map(|(_, set)| set.name.as_str())).unwrap_or(id);
-            (members.len() > 1)
-                .then(|| (id.to_string(), name.to_string(), members, ontology.implied(id)))
+            let own = || parts.iter().copied().filter(|&part| given[part].0 == id);
+            let named = own().map(|part| &given[part].1.name[..]).find(|name| !name.is_empty());
+            let name = ontology.name(id).or(named).unwrap_or(id);
+            let implied = || match own().next() {
+                Some(part) => Cow::Borrowed(&implied[part]),
+                None => Cow::Owned(ontology.implied(id)),
+            };
+            (members.len() > 1).then(|| (id, name.to_string(), members, implied()))
         };
         let (terms, phrases) = rayon::join(
             || parts.iter().collect_vec().into_par_iter().filter_map(unite).collect::<Vec<_>>(),
@@ -101,9 +103,8 @@ impl Terms {
         );
         let (ids, names, members, implied): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) =
             terms.into_iter().multiunzip();
-        let index = |id: &&str| {
-            ids.binary_search_by(|known| known.as_str().cmp(id)).ok().map(|index| index as u32)
-        };
+        let places: crate::Set<&str> = ids.iter().copied().collect();
+        let index = |id: &&str| places.get_index_of(id).map(|index| index as u32);
         let implied =
             implied.par_iter().map(|ids| ids.iter().filter_map(index).collect()).collect();
         let mut of_protein = vec![Vec::new(); background.len()];
@@ -112,7 +113,7 @@ impl Terms {
         }
         let background = background.iter().filter(|&&inside| inside).count();
         let terms = Self {
-            ids: ids.into(),
+            ids: ids.into_iter().map(String::from).collect(),
             names: names.into(),
             members,
             implied,
@@ -121,9 +122,7 @@ impl Terms {
             of_protein,
             background,
         };
-        let informative =
-            (0..terms.ids.len()).into_par_iter().map(|term| terms.is_informative(term)).collect();
-        Self { informative, ..terms }
+        Self { informative: terms.informative_terms(), ..terms }
     }
 
     /// The proteins of each term.

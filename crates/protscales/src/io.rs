@@ -19,6 +19,7 @@ mod frame;
 mod genbank;
 mod genome;
 mod gff;
+mod glossary;
 mod graphml;
 mod grid;
 mod ids;
@@ -56,10 +57,12 @@ pub use frame::Frame;
 pub use genome::{
     Content, ensure_annotated, read_annotation, read_genes, read_genome, read_sequences,
 };
+pub use glossary::read_glossary;
 pub use list::read_marks;
 pub use names::read_names;
 pub use network::{read_network, read_scores};
 pub use proteomes::{ProteomeFile, find_proteomes};
 pub use sets::{read_sets, read_terms};
 pub use source::Source;
+pub(crate) use taxonomy::by_endings;
 pub use taxonomy::read_taxonomy;

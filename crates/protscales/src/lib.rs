@@ -12,11 +12,11 @@
 //! let reference = builtin::reference(&run)?;
 //! let genome = builtin::ecoli(&reference, &run)?;
 //!
-//! let options = HierarchyOptions { query: Some("fliC".into()), ..Default::default() };
+//! let options = HierarchyOptions { query: "fliC".into(), ..Default::default() };
 //! let flagellum = hierarchy(&reference, &genome, &options, &run)?;
 //! assert_eq!(flagellum.modules[0].label, "Flagellar assembly");
 //!
-//! let options = PredictOptions { query: Some("hisF".into()), ..Default::default() };
+//! let options = PredictOptions { query: "hisF".into(), ..Default::default() };
 //! let (a, b) = predict(&reference, &genome, &options, &run)?.interactions[0].pair;
 //! assert_eq!([a, b].map(|protein| genome.proteins[protein as usize].display()), ["hisH", "hisF"]);
 //! # }

@@ -1,5 +1,6 @@
 //! SCALES (Zaydman et al. 2022): what the spectrum of a genome-by-family matrix says of proteins.
 
+pub mod census;
 pub mod classify;
 pub mod compare;
 pub(crate) mod context;
@@ -9,6 +10,7 @@ pub mod folds;
 pub mod hierarchy;
 pub mod labels;
 pub(crate) mod model;
+pub mod phylogeny;
 mod profiles;
 mod query;
 mod reference;
@@ -20,5 +22,6 @@ pub use model::Model;
 pub use profiles::Profiles;
 pub use protscales_numerics::linkage::Linkage;
 pub use protscales_numerics::window::{Slide, Window};
+pub use query::{Queries, Query};
 pub use reference::Reference;
 pub use settings::Settings;

@@ -14,6 +14,10 @@ pub struct Arguments {
     /// INPUT is then that genome, and the model holds the profiles of its proteins
     #[arg(long, value_name = "PATH")]
     references: Vec<Source>,
+    /// The genomes' lineages, as a table of ranks or GTDB's or NCBI's strings [default: from the
+    /// genus that each genome's name begins with]
+    #[arg(long, value_name = "FILE")]
+    taxonomy: Option<Source>,
     /// `paper` is the published procedure; `default` is what measures best
     #[arg(long, value_parser = preset(), default_value_t = Preset::default())]
     preset: Preset,
@@ -37,6 +41,7 @@ impl From<Arguments> for FitRequest {
         Self {
             counts: given.inputs.into(),
             references: given.references,
+            taxonomy: given.taxonomy,
             options,
             output: given.file.into(),
         }

@@ -13,9 +13,10 @@ pub struct Arguments {
     /// its GenBank file, proteins or contigs. Several, or a folder, get a subfolder each
     #[arg(required = true, value_name = "PROTEOME")]
     proteomes: Vec<Source>,
-    /// A protein, by id, accession or gene name [default: the whole proteome]
+    /// The protein to build the hierarchy around: its id, gene name, family or a piece of
+    /// its sequence. Repeat it for several
     #[arg(short, long, value_name = "ID")]
-    query: Option<String>,
+    query: Vec<String>,
     #[command(flatten)]
     folder: Folder,
     /// The depths at which to report modules [default: the model's]
@@ -49,7 +50,7 @@ pub struct Arguments {
 impl From<Arguments> for HierarchyRequest {
     fn from(given: Arguments) -> Self {
         let options = HierarchyOptions {
-            query: given.query,
+            query: given.query.into(),
             procedure: given.preset.map(Into::into),
             depths: given.depths,
             window: given.window,

@@ -11,9 +11,10 @@ pub struct Arguments {
     /// its GenBank file, proteins or contigs. Several, or a folder, get a subfolder each
     #[arg(required = true, value_name = "PROTEOME")]
     proteomes: Vec<Source>,
-    /// List the likeliest partners of this protein, by id, accession or gene name
+    /// The protein to list the likeliest partners of: its id, gene name, family or a piece of
+    /// its sequence. Repeat it for several
     #[arg(short, long, value_name = "ID")]
-    query: Option<String>,
+    query: Vec<String>,
     #[command(flatten)]
     folder: Folder,
     /// A classifier from `scales train` [default: built in]
@@ -36,7 +37,7 @@ impl From<Arguments> for PredictRequest {
             inputs: given.options.into(),
             classifier: given.classifier.map(StoredInput::File),
             options: PredictOptions {
-                query: given.query,
+                query: given.query.into(),
                 top: given.top.map(|top| top as usize),
                 without: given.omissions.without,
             },

@@ -10,7 +10,8 @@ fn a_batch_goes_past_a_bad_file_and_skips_finished_work() {
         let batch = format!("scales {command} many -o out");
         let printed = bench.expect(1, &batch);
         assert!(
-            printed.contains("5 done, 1 failed") && printed.contains("bad.tsv, line 1"),
+            printed.contains("5 done, 1 failed")
+                && printed.contains("bad.tsv: this is a sequence file"),
             "{printed}"
         );
         bench.run(&format!("scales {command} many/g3.tsv -o one"));
@@ -34,7 +35,31 @@ fn a_batch_shares_piped_terms_shows_notes_and_knows_its_options() {
     assert!(bench.run(batch).contains("2 already done"));
     assert!(bench.figure("out/batch.tsv", &["b"], "modules") > 0.0);
     assert!(bench.run(&format!("{batch} --format table")).contains("2 done"));
-    assert!(
-        bench.expect(1, &format!("{batch} --query none")).contains("still holds an earlier run's")
-    );
+    bench.run("echo '>x' > b.tsv");
+    assert!(bench.expect(1, batch).contains("still holds an earlier run's"));
+}
+
+#[test]
+fn copies_and_absence_of_a_query_are_results() {
+    let bench = Bench::new();
+    bench
+        .run("mkdir many && cp in/proteome.tsv many/once.tsv && cp in/proteome.tsv many/twice.tsv");
+    bench.run("printf 'extra\\tsimf00002\\n' >> many/twice.tsv");
+    bench.run("grep -v 'simf0000[23]' in/proteome.tsv > many/never.tsv");
+    for command in
+        ["hierarchy --model in/model", "predict --model in/model --classifier in/classifier"]
+    {
+        let batch = format!("scales {command} many --query simf00002 -o out --replace");
+        assert!(bench.run(&batch).contains("3 done"));
+        for (genome, copies) in [("never", 0.0), ("once", 1.0), ("twice", 2.0)] {
+            assert_eq!(
+                bench.figure("out/comparison.tsv", &[genome, "simf00002"], "copies"),
+                copies
+            );
+            assert_eq!(bench.figure("out/completeness.tsv", &[genome], "query_copies"), copies);
+        }
+        let rows = bench.table("out/completeness.tsv");
+        assert_eq!([&rows[0]["missing"], &rows[1]["missing"]], ["simf00002 simf00003", ""]);
+        bench.run("rm -r out");
+    }
 }

@@ -7,6 +7,7 @@ mod integrate;
 mod reference;
 mod sequences;
 mod spectral;
+mod support;
 
 use std::collections::BTreeMap;
 use std::fs;

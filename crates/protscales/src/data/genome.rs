@@ -31,6 +31,8 @@ pub struct Genome {
     pub family_kind: FamilyKind,
     /// The program that found its genes on bare contigs, if one did.
     pub gene_caller: Option<String>,
+    /// Whether its names and descriptions are only those of its families.
+    pub has_borrowed_names: bool,
     /// The proteins.
     pub proteins: Vec<Protein>,
     /// The GO and KEGG ids that the annotation gave.
@@ -50,6 +52,11 @@ impl Genome {
     /// Whether any protein has a family.
     pub fn has_families(&self) -> bool {
         self.proteins.iter().any(|protein| !protein.families.is_empty())
+    }
+
+    /// Whether any protein has a gene name or a description.
+    pub fn has_names(&self) -> bool {
+        self.proteins.iter().any(|own| !own.name.is_empty() || !own.description.is_empty())
     }
 
     /// Whether any protein has a sequence.

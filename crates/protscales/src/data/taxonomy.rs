@@ -1,7 +1,8 @@
 //! The clades of genomes.
 
 use super::names::Names;
-use crate::Map;
+use crate::text::{examples, share};
+use crate::{Error, Map, Result, Run, Set};
 
 /// The ranks that are used, from the widest.
 pub const RANKS: [&str; 5] = ["phylum", "class", "order", "family", "genus"];
@@ -26,6 +27,29 @@ fn assembly_number(name: &str) -> Option<&str> {
 }
 
 impl Taxonomy {
+    /// The lineages of a model's genomes. Fails if hardly any has one, and notes those that lack it.
+    pub fn match_all(&self, genomes: &Set<String>, run: &Run) -> Result<Vec<Option<&Lineage>>> {
+        let lineages = self.lineages_of(genomes);
+        let found = lineages.iter().flatten().count();
+        let missing = genomes.iter().zip(&lineages).filter(|own| own.1.is_none()).map(|own| own.0);
+        let matched = format!(
+            "it gives a lineage for {} of the model's genomes: not for {}, while it has {}",
+            share(found, genomes.len()),
+            examples(missing),
+            examples(self.lineages.keys())
+        );
+        if found < 2 {
+            return Err(Error::input(
+                &self.origin,
+                format!("{matched}; name the genomes as the counts did"),
+            ));
+        }
+        if found < genomes.len() {
+            run.note(format!("{}: {matched}", self.origin));
+        }
+        Ok(lineages)
+    }
+
     /// The lineage of each of some genomes, by its name or else by the accession in that.
     pub fn lineages_of<'g>(
         &self,

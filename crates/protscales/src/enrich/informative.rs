@@ -4,6 +4,7 @@
 //! still be absurd: ATP synthase is on KEGG's map of photosynthesis.
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::Terms;
 
@@ -13,8 +14,6 @@ const FOREIGN_MAPS: [&str; 14] = [
     "ko00261", "ko00401", "ko00521", "ko00680", "ko00710", "ko00720", "ko0098", "ko015", "ko02024",
     "ko02025", "ko02026", "ko033", "ko04", "ko05",
 ];
-/// The sulfur relay system has such a prefix, but is bacterial.
-const BACTERIAL_MAP: &str = "ko04122";
 /// Overviews, which hold most other maps.
 const OVERVIEWS: [&str; 2] = ["ko011", "ko012"];
 /// The GO terms of organelles, endomembranes, cilia, the extracellular matrix, whole organisms and immunity.
@@ -29,18 +28,24 @@ fn starts_with_any(id: &str, starts: &[&str]) -> bool {
 }
 
 impl Terms {
-    pub(super) fn is_informative(&self, term: usize) -> bool {
+    /// For each term, whether it may.
+    pub(super) fn informative_terms(&self) -> Vec<bool> {
+        let eukaryotic = self.ids.iter().map(|id| EUKARYOTIC.contains(&&id[..])).collect_vec();
+        (0..self.ids.len())
+            .into_par_iter()
+            .map(|own| self.is_informative(own, &eukaryotic))
+            .collect()
+    }
+
+    fn is_informative(&self, term: usize, eukaryotic: &[bool]) -> bool {
         let id = self.ids[term].as_str();
         // A bare id tells a reader nothing.
         if starts_with_any(&self.names[term], &["GO:", "ko0"]) {
             false
         } else if id.starts_with("ko0") {
-            (id == BACTERIAL_MAP || !starts_with_any(id, &FOREIGN_MAPS))
-                && !self.is_explained_by_larger_map(term)
+            !starts_with_any(id, &FOREIGN_MAPS) && !self.is_explained_by_larger_map(term)
         } else {
-            !self.implied[term]
-                .iter()
-                .any(|&above| EUKARYOTIC.contains(&self.ids[above as usize].as_str()))
+            !self.implied[term].iter().any(|&above| eukaryotic[above as usize])
         }
     }
 

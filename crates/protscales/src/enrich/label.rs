@@ -12,16 +12,16 @@ const GOOD_FIT: f64 = 0.33;
 /// A broad term is held by at most one in this many proteins of the background.
 const BROADEST: usize = 10;
 
-/// Whether enough of a module's proteins have a term or phrase: a quarter, or half if only two
-/// have it, since two proteins with the same term are often just paralogs.
+/// Whether a term or phrase that so many proteins have describes most of a module.
 pub(super) fn is_common(proteins: usize, module: usize) -> bool {
-    proteins > 1 && module <= proteins * if proteins > 2 { 4 } else { 2 }
+    2 * proteins > module
 }
 
 impl Terms {
     /// A label for a module. The first choice is the enriched term whose proteins best match the
     /// module's, by F-score. The second is a phrase of its proteins' descriptions, and the last a
-    /// broad term that at least half of them have.
+    /// broad term. Most of the proteins must have it. KEGG lists an enzyme under any pathway
+    /// that it could serve, so the descriptions must bear out the name of a KEGG map or module.
     ///
     /// `above` holds the labels and hits of the modules that hold this one. A term that their
     /// labels already imply is not used again.
@@ -33,7 +33,12 @@ impl Terms {
             above.iter().filter_map(|(label, hits)| hits.iter().find(|hit| name(hit) == *label));
         let implied_above: Vec<u32> =
             used.flat_map(|hit| &self.implied[hit.term as usize]).copied().collect();
-        let is_named = |hit: &&Hit| self.informative[hit.term as usize];
+        let is_named = |hit: &&Hit| {
+            let id = &self.ids[hit.term as usize];
+            let is_kegg = id.starts_with("ko0") || id.starts_with("M0");
+            self.informative[hit.term as usize]
+                && (!is_kegg || self.phrases.bear_out(module, name(hit)))
+        };
         let fresh = hits.iter().filter(is_named).filter(|hit| {
             !implied_above.contains(&hit.term) && is_common(hit.proteins, module.len())
         });
@@ -44,11 +49,7 @@ impl Terms {
             .filter(|hit| fit(hit) >= GOOD_FIT);
         let phrase =
             || self.phrases.best(module, &above.iter().map(|found| found.0).join(" "), GOOD_FIT);
-        let broad = || {
-            fresh.clone().find(|hit| {
-                2 * hit.proteins >= module.len() && BROADEST * size(hit) <= self.background
-            })
-        };
+        let broad = || fresh.clone().find(|hit| BROADEST * size(hit) <= self.background);
         best.map(name).or_else(phrase).or_else(|| broad().map(name)).map(String::from)
     }
 }

@@ -18,11 +18,29 @@ const STEM_LETTERS: usize = 6;
 /// A longer description is a sentence, and pieces of a sentence make poor labels.
 const MOST_WORDS_OF_A_NAME: usize = 10;
 
+/// A single word must be this long to name anything.
+const FEWEST_LETTERS: usize = 7;
+/// Words of the names of pathways that say nothing of which.
+const COMMON_WORDS: [&str; 6] =
+    ["metabolism", "biosynthesis", "degradation", "system", "pathway", "bacterial"];
+
+/// Whether a word can stand alone, as the names of enzymes and structures can.
+fn is_noun(word: &str) -> bool {
+    word.len() >= FEWEST_LETTERS
+        && ["ase", "in", "ins", "some"].iter().any(|ending| word.ends_with(ending))
+}
+
+fn stem(word: &str) -> &str {
+    word.get(..STEM_LETTERS).unwrap_or(word)
+}
+
 #[derive(Debug, Clone)]
 pub(super) struct Phrases {
     /// Each phrase in lower case, with its first spelling and the number of proteins that have it.
     all: Map<String, (String, usize)>,
-    of_protein: Vec<Vec<u32>>,
+    pub of_protein: Vec<Vec<u32>>,
+    /// Each protein's description in lower case.
+    descriptions: Vec<String>,
 }
 
 impl Phrases {
@@ -30,7 +48,11 @@ impl Phrases {
         let fillers: Set<&str> = FILLERS.split_whitespace().collect();
         let is_filler = |word: &&str| {
             let is_id = ["DUF", "COG", "UPF"].iter().any(|kind| word.starts_with(kind));
+            // Brackets within a word, as in `Na(+)-translocating`, are part of it.
+            let is_aside = word.starts_with(['(', '-'])
+                || word.matches('(').count() != word.matches(')').count();
             is_id
+                || is_aside
                 || !word.contains(char::is_alphabetic)
                 || fillers.contains(word.to_lowercase().as_str())
         };
@@ -44,12 +66,14 @@ impl Phrases {
             if description.split_whitespace().count() > MOST_WORDS_OF_A_NAME {
                 continue;
             }
-            let parts = description.split(['.', ';', ':', '(', ')', '[', ']', '…']);
-            for clause in parts.flat_map(|part| part.split(", ")) {
-                let words: Vec<&str> = clause.split_whitespace().collect();
+            let parts = description.split([';', '[', ']', '…']).flat_map(|part| part.split(", "));
+            for clause in parts.flat_map(|part| part.split(". ")).flat_map(|part| part.split(": "))
+            {
+                let words: Vec<&str> = clause.trim_end_matches('.').split_whitespace().collect();
                 for phrase in words
                     .split(is_filler)
-                    .flat_map(|run| (2..=MOST_WORDS).flat_map(|length| run.windows(length)))
+                    .flat_map(|run| (1..=MOST_WORDS).flat_map(|length| run.windows(length)))
+                    .filter(|words| words.len() > 1 || is_noun(words[0]))
                 {
                     let phrase = phrase.join(" ");
                     let entry = all.entry(phrase.to_lowercase());
@@ -60,7 +84,28 @@ impl Phrases {
                 }
             }
         }
-        Self { all, of_protein }
+        let descriptions =
+            (0..background.len() as u32).map(|own| proteins.entry(own).description.to_lowercase());
+        Self { all, of_protein, descriptions: descriptions.collect() }
+    }
+
+    /// A phrase, and the number of proteins that have it.
+    pub fn get(&self, phrase: usize) -> (&str, usize) {
+        (&self.all[phrase].0, self.all[phrase].1)
+    }
+
+    /// Whether a quarter of a module's descriptions, if it has any, use a word of this name.
+    pub fn bear_out(&self, module: &[u32], name: &str) -> bool {
+        let name = name.to_lowercase();
+        let words = name.split(|letter: char| !letter.is_alphabetic());
+        let stems: Vec<&str> =
+            words.filter(|word| word.len() > 3 && !COMMON_WORDS.contains(word)).map(stem).collect();
+        let described = module
+            .iter()
+            .map(|&own| &self.descriptions[own as usize])
+            .filter(|own| !own.is_empty());
+        4 * described.clone().filter(|text| stems.iter().any(|own| text.contains(own))).count()
+            >= described.count()
     }
 
     /// The phrase whose proteins best match the module's, if their F-score reaches `least_fit`. Words
@@ -72,7 +117,7 @@ impl Phrases {
             .flat_map(|&protein| &self.of_protein[protein as usize])
             .for_each(|&phrase| *shared.entry(phrase).or_default() += 1);
         let said = said.to_lowercase();
-        let is_new = |word: &&str| !said.contains(word.get(..STEM_LETTERS).unwrap_or(word));
+        let is_new = |word: &&str| !said.contains(stem(word));
         let candidates = shared
             .into_iter()
             .filter(|&(_, proteins)| super::label::is_common(proteins, module.len()));

@@ -14,6 +14,7 @@ use crate::data::genome::Genome;
 use crate::io::stored::MODEL_FORMAT_VERSION;
 use crate::spectral::Model;
 use crate::spectral::fit::{FitOptions, fit};
+use crate::spectral::phylogeny::{Phylogeny, TaxaOrigin};
 use crate::spectral::sequences::{FEWEST_ORTHOLOGS, cell};
 use crate::text::{examples, share};
 use crate::{Error, Result, Run};
@@ -110,7 +111,10 @@ impl ReferenceProteomes {
             )));
         }
 
-        let references = rows.iter().map(|(own, _)| (&own.name, &own.summary.digest)).collect_vec();
+        let references = rows
+            .iter()
+            .map(|(own, _)| (&own.name, &own.summary.digest, own.lineage()))
+            .collect_vec();
         let recipe =
             serde_json::json!([MODEL_FORMAT_VERSION, options, references, counts.families]);
         let cells = counts.genomes.iter().fold(Sha256::new(), |hasher, own| {
@@ -124,7 +128,11 @@ impl ReferenceProteomes {
                 .pairs
                 .iter()
                 .filter_map(|&(a, b, share)| Some((digest(a)?, digest(b)?, share)));
-            Ok(fit(counts, options, run)?.with_homologs(pairs, &homologs.program))
+            let model = fit(counts, options, run)?.with_homologs(pairs, &homologs.program);
+            // The references are in the order of their names, as the model's genomes are.
+            let lineages = references.iter().map(|own| own.2.as_ref()).collect_vec();
+            let phylogeny = Phylogeny::new(&model, &lineages, TaxaOrigin::Names);
+            Ok(model.with_phylogeny(phylogeny))
         };
         slot.load_or_make((Model::from_store, Model::to_store), make, run)
     }

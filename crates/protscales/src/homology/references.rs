@@ -6,10 +6,12 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::sketch::Sketch;
+use crate::builtin::lineage_by_name;
 use crate::cache::{Kind, Slot};
 use crate::data::genome::Genome;
+use crate::data::taxonomy::Lineage;
 use crate::io::store::Store;
-use crate::io::{ProteomeFile, Source, find_proteomes};
+use crate::io::{ProteomeFile, Source, by_endings, find_proteomes};
 use crate::text::{counted, examples, hex, quoted, share, thousands};
 use crate::{Error, Reading, Result, Run, Set, limits};
 
@@ -81,6 +83,18 @@ pub(super) struct Proteome {
     pub name: String,
     pub file: ProteomeFile,
     pub summary: Summary,
+}
+
+impl Proteome {
+    /// By its genus, so that files of different years agree; or else as its own file lists it.
+    pub fn lineage(&self) -> Option<Lineage> {
+        let named =
+            [&self.summary.organism, &self.name].into_iter().find_map(|own| lineage_by_name(own));
+        let listed = self.summary.lineage.get(1..).filter(|taxa| !taxa.is_empty());
+        named
+            .cloned()
+            .or_else(|| Some(by_endings(&listed?.iter().map(String::as_str).collect_vec())))
+    }
 }
 
 /// The proteomes that genomes are compared with.

@@ -116,6 +116,30 @@ impl PriorKnowledge {
         Some(table.build())
     }
 
+    /// Where each subunit of the known complexes went, and with how many others any source saw it.
+    pub(super) fn subunit_table(&self, found: &Complexes) -> Option<Table> {
+        let (modules, pairs) = (&found.modules, &found.evidence.pairs);
+        let known = self.known.as_ref()?.iter().filter(|set| set.1.size() > 1);
+        let rows = known
+            .flat_map(|(id, set)| set.proteins.iter().map(move |&own| (id, set, own)))
+            .collect_vec();
+        let reported: crate::Set<&(u32, u32)> = pairs.iter().collect();
+        let seen: crate::Set<u32> = pairs.iter().flat_map(|&(a, b)| [a, b]).collect();
+        let table = Table::of("subunits", &rows)
+            .text("complex", |row| row.0)
+            .label("protein", &modules.names.ids(), |row| row.2)
+            .label("name", &modules.names.gene_names(), |row| row.2)
+            .text("modules", |row| modules.shared(row.2, row.2).map(module_id).join(" "))
+            .flag("in_sources", |row| seen.contains(&row.2))
+            .integer("linked_subunits", |&(_, set, own)| {
+                set.proteins
+                    .iter()
+                    .filter(|&&other| reported.contains(&(own.min(other), own.max(other))))
+                    .count()
+            });
+        Some(table.build())
+    }
+
     /// How many pairs of each unused source lie within a module.
     pub(super) fn unused_table(&self, modules: &Modules) -> Option<Table> {
         let pairs = |count: usize| (count * count.saturating_sub(1) / 2) as f64;

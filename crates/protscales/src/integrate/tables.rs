@@ -80,6 +80,7 @@ impl Complexes<'_> {
         let optional = [
             modules.enrichment_table(),
             prior.known_table(modules),
+            prior.subunit_table(self),
             prior.unused_table(modules),
             prior.essential_table(&members),
             prior.coexpression_table(self),

@@ -2,5 +2,6 @@
 
 mod classifier;
 mod model;
+mod phylogeny;
 
 pub use self::model::FORMAT_VERSION as MODEL_FORMAT_VERSION;

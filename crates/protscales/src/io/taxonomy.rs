@@ -139,7 +139,7 @@ fn read_lineages(mut rows: Rows) -> Result<Taxonomy> {
 
 /// NCBI's ranks have no fixed place. Orders and families have fixed endings, and the others are
 /// found from them, once informal groups and the ranks in between are passed over.
-fn by_endings(taxa: &[&str]) -> Lineage {
+pub(crate) fn by_endings(taxa: &[&str]) -> Lineage {
     let is_between = |taxon: &str| {
         taxon.contains([' ', '/'])
             || ["ati", "idae", "ineae", "oideae"].iter().any(|ending| taxon.ends_with(ending))

@@ -10,14 +10,13 @@ use crate::io::tsv::push_cell;
 use crate::table::{Column, Table};
 
 /// Longer tables are cut, and the page says so.
-pub const MOST_ROWS: usize = 150_000;
+const MOST_ROWS: usize = 2_000_000;
 
 macro_rules! web {
     ($($path:literal),+) => { concat!($(include_str!(concat!("../../web/", $path)), "\n"),+) };
 }
 
-const PLOTS: &str = web!("vendor/d3.min.js", "vendor/plot.umd.min.js");
-const NETWORKS: &str = web!("vendor/cytoscape.min.js");
+const LIBRARIES: &str = web!("vendor/d3.min.js", "vendor/plot.umd.min.js");
 
 /// Which script draws a page.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -40,16 +39,16 @@ pub enum View {
 }
 
 impl View {
-    /// Its libraries, and its own script as `npm run bundle` makes it.
-    fn scripts(self) -> (&'static [&'static str], &'static str) {
+    /// Its script, as `npm run bundle` makes it.
+    fn script(self) -> &'static str {
         match self {
-            Self::Tables => (&[], web!("bundles/tables.js")),
-            Self::Batch => (&[], web!("bundles/batch.js")),
-            Self::Hierarchy => (&[PLOTS, NETWORKS], web!("bundles/hierarchy.js")),
-            Self::Spectrum => (&[PLOTS], web!("bundles/spectrum.js")),
-            Self::Prediction => (&[PLOTS, NETWORKS], web!("bundles/prediction.js")),
-            Self::Evaluation => (&[PLOTS], web!("bundles/evaluation.js")),
-            Self::Complexes => (&[PLOTS, NETWORKS], web!("bundles/complexes.js")),
+            Self::Tables => web!("bundles/tables.js"),
+            Self::Batch => web!("bundles/batch.js"),
+            Self::Hierarchy => web!("bundles/hierarchy.js"),
+            Self::Spectrum => web!("bundles/spectrum.js"),
+            Self::Prediction => web!("bundles/prediction.js"),
+            Self::Evaluation => web!("bundles/evaluation.js"),
+            Self::Complexes => web!("bundles/complexes.js"),
         }
     }
 }
@@ -63,7 +62,7 @@ pub struct Page {
     pub title: String,
     /// Whatever else the script needs.
     pub facts: Value,
-    /// More tables. They replace the run's tables of the same name.
+    /// More tables, which are no files.
     pub tables: Vec<Table>,
 }
 
@@ -72,32 +71,36 @@ fn embedded(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c")
 }
 
-/// Text is a list of names and each row's place in it; an empty cell is `null`.
-fn column_json(name: &str, column: &Column, rows: usize) -> Vec<u8> {
-    let (kind, levels) = match column {
-        Column::Text(_, levels) => ("text", &levels[..]),
-        Column::Flag(_) => ("flag", &[][..]),
-        _ => ("number", &[][..]),
-    };
-    let mut json = format!(
-        r#"{{"name":{},"kind":"{kind}","levels":{},"cells":["#,
-        embedded(&name),
-        embedded(&levels)
-    )
-    .into_bytes();
+/// A column as JSON: the names that its text refers to, and its cells. An empty cell is `null`.
+fn column_json(column: &Column, rows: usize) -> Vec<u8> {
+    let (mut json, mut used) = (Vec::from(r#"{"cells":["#), crate::Set::<u32>::default());
     for row in 0..rows {
         match column {
-            Column::Text(codes, _) => {
-                json.extend_from_slice(itoa::Buffer::new().format(codes[row]).as_bytes())
-            }
+            Column::Text(codes, _) => json.extend_from_slice(
+                itoa::Buffer::new().format(used.insert_full(codes[row]).0).as_bytes(),
+            ),
             Column::Flag(cells) => json.push(b'0' + u8::from(cells[row])),
             Column::Number(cells) if !cells[row].is_finite() => json.extend_from_slice(b"null"),
-            _ => push_cell(&mut json, column, levels, row),
+            _ => push_cell(&mut json, column, &[""], row),
         }
         json.extend((row + 1 < rows).then_some(b','));
     }
-    json.extend(b"]}");
+    let levels = match column {
+        Column::Text(_, levels) => used.iter().map(|&code| &levels[code as usize]).collect(),
+        _ => Vec::new(),
+    };
+    json.extend(format!(r#"],"levels":{}}}"#, embedded(&levels)).bytes());
     json
+}
+
+fn describe(table: &Table, is_file: bool) -> Value {
+    let kind = |column: &Column| match column {
+        Column::Text(..) => "text",
+        Column::Flag(_) => "flag",
+        _ => "number",
+    };
+    let columns = table.columns.iter().map(|(name, column)| [name, kind(column)]).collect_vec();
+    json!({"name": table.name, "rows": table.rows.min(MOST_ROWS), "rowsInFile": is_file.then_some(table.rows), "columns": columns})
 }
 
 impl Page {
@@ -108,45 +111,36 @@ impl Page {
 
     /// Writes the page of a run.
     pub fn write(&self, tables: &[Table], record: &Value, out: &mut dyn Write) -> io::Result<()> {
-        let replacement = |table: &Table| self.tables.iter().find(|own| own.name == table.name);
-        let shown = tables
-            .iter()
-            .map(|table| (replacement(table).unwrap_or(table), Some(table.rows)))
-            .chain(self.tables.iter().map(|table| (table, None)));
+        let shown =
+            tables.iter().map(|own| (own, true)).chain(self.tables.iter().map(|own| (own, false)));
+        let shown = shown.unique_by(|own| own.0.name).collect_vec();
         let (head, tail) = web!("page.html").split_once("<!-- content -->").unwrap_or_default();
-        write!(
+        writeln!(
             out,
-            "{head}<style>{}</style>\n<!--\n{}-->\n",
+            "{head}<style>{}</style>\n<!--\n{}-->",
             web!("page.css"),
             web!("vendor/LICENSES.txt")
         )?;
-        let run = json!({"title": self.title, "record": record});
-        write!(
-            out,
-            r#"<script type="application/json" id="data">{{"run":{},"facts":{},"tables":["#,
-            embedded(&run),
-            embedded(&self.facts)
-        )?;
-        for (number, (table, in_file)) in shown.unique_by(|found| found.0.name).enumerate() {
-            let rows = table.rows.min(MOST_ROWS);
+        let described =
+            shown.iter().map(|&(table, is_file)| describe(table, is_file)).collect_vec();
+        let data = json!({"run": {"title": self.title, "record": record}, "facts": self.facts, "tables": described});
+        writeln!(out, r#"<script type="application/json" id="data">{}</script>"#, embedded(&data))?;
+        // Each column is an element of its own, which the page parses only when it needs it.
+        for (table, _) in shown {
             let columns: Vec<_> = table
                 .columns
                 .par_iter()
-                .map(|(name, column)| column_json(name, column, rows))
+                .map(|own| column_json(&own.1, table.rows.min(MOST_ROWS)))
                 .collect();
-            let comma = if number > 0 { "," } else { "" };
-            write!(
-                out,
-                r#"{comma}{{"name":"{}","rows":{rows},"rowsInFile":{},"columns":["#,
-                table.name,
-                json!(in_file)
-            )?;
-            out.write_all(&columns.join(&b','))?;
-            out.write_all(b"]}")?;
+            for (number, json) in columns.iter().enumerate() {
+                write!(out, r#"<script type="application/json" id="{}-{number}">"#, table.name)?;
+                out.write_all(json).and_then(|()| writeln!(out, "</script>"))?;
+            }
         }
-        writeln!(out, "]}}</script>")?;
-        let (libraries, script) = self.view.scripts();
-        libraries.iter().try_for_each(|library| writeln!(out, "<script>{library}</script>"))?;
-        write!(out, "<script type=\"module\">\n{script}</script>{tail}")
+        write!(
+            out,
+            "<script>{LIBRARIES}</script>\n<script type=\"module\">\n{}</script>{tail}",
+            self.view.script()
+        )
     }
 }

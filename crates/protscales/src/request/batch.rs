@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use crate::data::genome::Genome;
 use crate::io::{self, SequenceFile, Source, Wanted, output::Record};
+use crate::spectral::Queries;
+use crate::spectral::census::Census;
 use crate::text::quoted;
 use crate::{Error, Journal, Nested, Progress, Result, Run};
 use itertools::Itertools;
@@ -25,6 +27,8 @@ pub trait Job: Sync {
 
     /// All that shapes the results, but for the inputs.
     fn request(&self) -> Value;
+    /// What gathers the genomes' families, if they are to be compared.
+    fn census(&self) -> Option<Census<'_>>;
     /// Whether each genome runs a search, which takes all cores and much memory.
     fn searches(&self) -> bool;
     fn read(&self, source: &Source, run: &Run) -> Result<Genome>;
@@ -58,8 +62,12 @@ impl Genomes {
     }
 
     /// What the folder itself gets, where each genome's results are `own`.
-    pub fn outputs<'a>(&self, own: &'a [&'a str]) -> &'a [&'a str] {
-        if self.is_batch { &["batch"] } else { own }
+    pub fn outputs<'a>(&self, own: &'a [&'a str], query: &Queries) -> &'a [&'a str] {
+        match (self.is_batch, query.is_empty()) {
+            (false, _) => own,
+            (true, true) => &["batch"],
+            (true, false) => &["batch", "comparison", "completeness"],
+        }
     }
 }
 
@@ -99,14 +107,19 @@ pub fn run<J: Job>(
         quiet: &quiet,
         run,
     };
-    let statuses = batch.work_through(&sources.iter().zip(&names).collect_vec())?;
+    let mut census = job.census();
+    let statuses = batch.work_through(&sources.iter().zip(&names).collect_vec(), &mut census)?;
     statuses
         .iter()
         .flat_map(Status::notes)
         .unique()
         .take(MOST_NOTES)
         .for_each(|note| run.note(note));
-    Ok(summary::of(job.request(), &itertools::izip!(names, sources, statuses).collect_vec()))
+    Ok(summary::of(
+        job.request(),
+        &itertools::izip!(names, sources, statuses).collect_vec(),
+        census,
+    ))
 }
 
 struct Batch<'a, J> {
@@ -133,7 +146,11 @@ struct Member<'a> {
 
 impl<J: Job> Batch<'_, J> {
     /// A few at a time, so that memory does not grow with their number.
-    fn work_through(&self, inputs: &[(&Source, &String)]) -> Result<Vec<Status>> {
+    fn work_through(
+        &self,
+        inputs: &[(&Source, &String)],
+        census: &mut Option<Census>,
+    ) -> Result<Vec<Status>> {
         const STAGE: &str = "Working through proteomes";
         let (progress, mut shared, mut statuses) = (self.run.progress, None, Vec::new());
         progress.begin(STAGE, inputs.len());
@@ -141,6 +158,11 @@ impl<J: Job> Batch<'_, J> {
         for chunk in inputs.chunks(at_once) {
             let members: Vec<Result<Member>> =
                 chunk.par_iter().map(|(source, name)| self.read(source, name)).collect();
+            for (member, (_, name)) in members.iter().zip(chunk) {
+                if let (Ok(member), Some(census)) = (member, &mut *census) {
+                    census.add(name, &member.proteome);
+                }
+            }
             if shared.is_none() && members.iter().flatten().any(|member| member.finished.is_none())
             {
                 let left = inputs.len() - statuses.len();

@@ -1,13 +1,14 @@
 //! Finding the modules of one network.
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::destination::OutputFolder;
 use super::inputs::{ReadOptions, read_names, read_vocabulary};
 use super::outcome::Outcome;
-use super::{Request, summary};
+use super::{Request, methods, summary};
 use crate::data::network::names_of;
-use crate::integrate::cluster::{ClusterOptions, cluster};
+use crate::integrate::cluster::{ClusterOptions, Method, cluster};
 use crate::io::{self, Source};
 use crate::{Result, Run};
 
@@ -42,7 +43,14 @@ impl Request for ClusterRequest {
             let vocabulary = read_vocabulary(&self.terms, Vec::new(), &names, run)?;
             let found = cluster(&names, edges, &vocabulary, &self.options, run)?;
             let title = format!("Modules of {}", self.network.stem());
+let tables = found.tables();
+let inflations = self.options.inflations.iter().join(", ");
+let method = match self.options.method {
+ Method::Mcl => format!("Modules were found by Markov clustering (Enright et al. 2002) at inflation {inflations}."),
+ Method::Overlap => "Edges were weighted by the similarity of their ends' neighbourhoods. Cores were found by Markov clustering (Enright et al. 2002), and trimmed and grown into modules that may overlap.".into(),
+};
             Ok(Outcome {
+ methods: [method].into_iter().chain(methods::enrichment(&tables)).collect(),
                 summary: summary::modules(&found.modules),
                 parameters: json!(self.options),
                 results: json!({
@@ -50,7 +58,7 @@ impl Request for ClusterRequest {
                     "modules": found.modules.clusters.len(),
                     "proteins_in_modules": found.modules.proteins(),
                 }),
-                ..Outcome::of_modules(title, found.tables(), found.graph())
+                ..Outcome::of_modules(title, tables, found.graph())
             })
         })
     }

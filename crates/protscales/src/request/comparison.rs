@@ -9,10 +9,14 @@ use crate::cache::{Kind, Slot};
 use crate::data::family::FamilyKind;
 use crate::error::require;
 use crate::homology::ReferenceProteomes;
+use crate::io::store::Store;
+use crate::io::stored::MODEL_FORMAT_VERSION;
 use crate::io::{self, Source};
-use crate::spectral::Model;
+use crate::spectral::census::Census;
 use crate::spectral::classify::Classifier;
 use crate::spectral::fit::FitOptions;
+use crate::spectral::phylogeny::Phylogeny;
+use crate::spectral::{Model, Queries};
 use crate::{Error, Genome, Preset, Reference, Result, Run, builtin};
 
 /// Where sequence profiles come from.
@@ -50,9 +54,33 @@ fn adapted(classifier: Classifier, model: &Model, run: &Run) -> Result<Classifie
     )
 }
 
+/// A model with the tree of its genomes, which older files lack.
+fn with_tree(model: Model, run: &Run) -> Model {
+    const KIND: &str = "tree";
+    if model.phylogeny().is_some() {
+        return model;
+    }
+    let slot = Slot::new(
+        Kind::Tree,
+        &[json!([model.fingerprint(), model.genomes()]).to_string().as_bytes()],
+    );
+    let load = |store: &Store| {
+        store
+            .content::<()>(KIND, MODEL_FORMAT_VERSION)
+            .and_then(|()| Phylogeny::load(store, model.genomes().len()))
+    };
+    let phylogeny = slot.load(load).flatten().unwrap_or_else(|| {
+        let made = builtin::phylogeny_by_names(&model);
+        slot.save(&made.save(Store::new(KIND, MODEL_FORMAT_VERSION, ())), run);
+        made
+    });
+    model.with_phylogeny(phylogeny)
+}
+
 fn reference(model: Model, classifier: Option<&Classifier>, run: &Run) -> Result<Reference> {
     let classifier = classifier.map(|own| adapted(own.clone(), &model, run)).transpose()?;
-    let reference = Reference::new(model).with_ontology(&builtin::ONTOLOGY);
+    let reference =
+        Reference::new(with_tree(model, run)).with_terms(&builtin::ONTOLOGY, &builtin::GLOSSARY);
     classifier.into_iter().try_fold(reference, |reference, own| reference.with_classifier(own, run))
 }
 
@@ -142,6 +170,11 @@ impl Comparison {
     /// The settings that all genomes share, for the record.
     pub fn settings(&self) -> Value {
         json!(self.shared().map(|reference| reference.model().settings()))
+    }
+
+    /// Gets ready to compare genomes around some queries, if they share their families.
+    pub fn census<'a>(&'a self, queries: &'a Queries) -> Option<Census<'a>> {
+        self.shared().filter(|_| !queries.is_empty()).map(|own| Census::new(own.model(), queries))
     }
 
     /// A genome's sequence profiles if there are any, or else the model of families.

@@ -8,9 +8,10 @@ use serde_json::json;
 
 pub use self::function::{FunctionInputs, FunctionKind};
 pub use self::sources::SourceInputs;
+use self::sources::Sources;
 use super::destination::OutputFolder;
 use super::outcome::Outcome;
-use super::{Request, summary};
+use super::{Request, methods, summary};
 use crate::integrate::{Checkpoint, Complexes, IntegrationOptions, complexes};
 use crate::io::SearchLog;
 use crate::preset::{Measure, Search};
@@ -61,16 +62,25 @@ impl ComplexesRequest {
 
     fn work(&self, checkpoint: Option<&dyn Checkpoint>, run: &Run) -> Result<Outcome> {
         let options = self.options();
-        let (names, evidence, terms) = self.sources.read(!self.function.go.is_empty(), run)?;
+        let Sources { names, evidence, terms, sentences } =
+            self.sources.read(!self.function.go.is_empty(), run)?;
         let (functional, known, vocabulary) = self.function.read(&names, terms, run)?;
         let found =
             complexes(&evidence, &names, &functional, &vocabulary, &options, checkpoint, run)?;
-        let modules = &found.modules;
+        let (modules, tables) = (&found.modules, found.tables(&known));
+        let sources = evidence.sources.iter().map(|own| own.name.as_str()).collect_vec();
+        let objective = functional.first().map(|modules| modules.name);
+        let merged = methods::integration(&sources, &options, objective, found.weighting.inflation);
         Ok(Outcome {
+            methods: sentences
+                .into_iter()
+                .chain(merged)
+                .chain(methods::enrichment(&tables))
+                .collect(),
             summary: weights(&found) + &summary::modules(modules),
             parameters: json!(options),
             results: json!({
-                "objective": functional.first().map(|modules| modules.name),
+                "objective": objective,
                 "functional_modules": functional.first().map(|modules| modules.groups.len()),
                 "inflation": found.weighting.inflation,
                 "cut": found.weighting.cut,
@@ -78,11 +88,7 @@ impl ComplexesRequest {
                 "modules": modules.clusters.len(),
                 "proteins_in_modules": modules.proteins(),
             }),
-            ..Outcome::of_modules(
-                "Protein complexes".into(),
-                found.tables(&known),
-                found.graph(&known),
-            )
+            ..Outcome::of_modules("Protein complexes".into(), tables, found.graph(&known))
         })
     }
 }

@@ -8,11 +8,12 @@ use super::destination::OutputFile;
 use super::genomes::{GenomeInputs, Needs};
 use super::outcome::{Outcome, Product};
 use crate::homology::ReferenceProteomes;
-use crate::io::Source;
+use crate::io::{self, Source};
 use crate::spectral::Model;
 use crate::spectral::fit::{FitOptions, fit};
+use crate::spectral::phylogeny::{Phylogeny, TaxaOrigin};
 use crate::text::{share, thousands};
-use crate::{Error, Result, Run};
+use crate::{Error, Result, Run, builtin};
 
 /// Fits a model on some genomes.
 #[derive(Debug, Clone, Default)]
@@ -21,6 +22,8 @@ pub struct FitRequest {
     pub counts: CountInputs,
     /// Proteomes to compare one genome's sequences with, which is then the only input.
     pub references: Vec<Source>,
+    /// The lineages of the genomes; by default those of the genera in their names.
+    pub taxonomy: Option<Source>,
     /// How it is fitted.
     pub options: FitOptions,
     /// Where the result is written.
@@ -55,6 +58,8 @@ fn profile(
 impl Request for FitRequest {
     fn run(self, run: &Run) -> Result<Outcome> {
         self.output.fill("model", run, || {
+            let taxonomy =
+                self.taxonomy.as_ref().map(|own| io::read_taxonomy(own, run)).transpose()?;
             let (model, families) = if self.references.is_empty() {
                 let counts = self.counts.read(run)?;
                 let families = counts.families.len();
@@ -62,6 +67,15 @@ impl Request for FitRequest {
             } else {
                 profile(&self.counts, &self.references, &self.options, run)?
             };
+            let phylogeny = match &taxonomy {
+                Some(given) => Some(Phylogeny::new(
+                    &model,
+                    &given.match_all(model.genomes(), run)?,
+                    TaxaOrigin::Given,
+                )),
+                None => model.phylogeny().is_none().then(|| builtin::phylogeny_by_names(&model)),
+            };
+            let model = phylogeny.into_iter().fold(model, Model::with_phylogeny);
             let summary = format!(
                 "Fitted {} components on {} genomes and {} {}{}",
                 thousands(model.rank()),

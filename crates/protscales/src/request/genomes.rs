@@ -87,6 +87,15 @@ fn proteins_of(content: Content, run: &Run) -> Result<Genome> {
 }
 
 impl GenomeReader<'_> {
+    /// The same for results that people read, where a family's name is better than none.
+    pub fn read_named(&self, source: &Source, needs: Needs, run: &Run) -> Result<Genome> {
+        let mut genome = self.read(source, needs, run)?;
+        if !genome.has_names() && genome.has_families() {
+            builtin::GLOSSARY.lend_names(&mut genome);
+        }
+        Ok(genome)
+    }
+
     pub fn read(&self, source: &Source, needs: Needs, run: &Run) -> Result<Genome> {
         let (source, database) = (self.inputs.apply(source), self.inputs.ko_database.as_deref());
         let genes = self.genes.of(&source)?.cloned().or_else(|| builtin::genes_of(&source));

@@ -4,18 +4,20 @@ mod summary;
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use super::Request;
 use super::batch::{self, Genomes, Job};
 use super::comparison::Comparison;
 use super::destination::OutputFolder;
 use super::genomes::{GenomeInputs, GenomeReader};
 use super::inputs::read_vocabulary;
 use super::outcome::{Outcome, called_proteins};
+use super::{Request, evidence, methods};
 use crate::io::{Source, tsv};
 use crate::report::Page;
+use crate::spectral::census::Census;
 use crate::spectral::hierarchy::{HierarchyOptions, hierarchy, hierarchy_with_terms};
 use crate::text::hex;
 use crate::{Genome, Result, Run, Table, builtin};
@@ -48,11 +50,14 @@ pub struct HierarchyRequest {
 }
 
 impl Request for HierarchyRequest {
-    fn run(self, run: &Run) -> Result<Outcome> {
-        let mut outputs = OUTPUTS.to_vec();
-        outputs.extend(self.options.query.as_ref().map(|_| "anticorrelated"));
+    fn run(mut self, run: &Run) -> Result<Outcome> {
         let genomes = Genomes::find(&self.genomes, &self.inputs, run)?;
-        self.output.fill(Hierarchies::COMMAND, genomes.outputs(&outputs), run, || {
+        self.options.query.may_vary = genomes.is_batch;
+        let (mut outputs, query) = (OUTPUTS.to_vec(), &self.options.query);
+        outputs.extend(
+            evidence::OUTPUTS.into_iter().chain(["anticorrelated"]).filter(|_| !query.is_empty()),
+        );
+        self.output.fill(Hierarchies::COMMAND, genomes.outputs(&outputs, query), run, || {
             let preset = self.options.procedure.map(Into::into);
             let job = Hierarchies {
                 reader: self.inputs.reader(genomes.is_batch, run)?,
@@ -88,12 +93,19 @@ impl Job for Hierarchies<'_> {
         json!({"parameters": self.request.options, "settings": self.comparison.settings(), "terms": terms})
     }
 
+    fn census(&self) -> Option<Census<'_>> {
+        self.comparison.census(&self.request.options.query)
+    }
+
     fn searches(&self) -> bool {
         self.request.inputs.names_sequence_route()
     }
 
     fn read(&self, source: &Source, run: &Run) -> Result<Genome> {
-        self.reader.read(source, self.comparison.needs(), run)
+        let genome = self.reader.read_named(source, self.comparison.needs(), run)?;
+        // While the ontology is still being read.
+        LazyLock::force(&builtin::GLOSSARY);
+        Ok(genome)
     }
 
     /// Has the ontology read while the first genome is.
@@ -111,14 +123,45 @@ impl Job for Hierarchies<'_> {
             let vocabulary = read_vocabulary(&self.terms, Vec::new(), &proteome.names(), run)?;
             hierarchy_with_terms(reference, proteome, &vocabulary, parameters, run)?
         };
-        let (tables, newick) = rayon::join(|| found.tables(), || found.newick());
+        let (model, queries) =
+            (reference.model(), found.query.as_ref().map_or(&[][..], |own| &own.queries));
+        let (mut tables, newick) = rayon::join(|| found.tables(), || found.newick());
+        if let Some(around) = &found.query {
+            let (asked, mut partners) = (around.proteins(), found.proteins());
+            partners.sort_by_key(|&own| {
+                found.covered.of_protein[own as usize]
+                    .map(|own| !around.correlations[own as usize].abs().to_bits())
+            });
+            let pairs = asked
+                .iter()
+                .copied()
+                .cartesian_product(partners)
+                .filter(|(a, b)| a != b)
+                .collect_vec();
+            tables.extend(evidence::tables(proteome, model, &found.covered, &asked, &pairs));
+        }
         let mut texts =
             vec![("tree.nwk", newick), ("modules.gmt", tsv::gmt(Table::named(&tables, "modules")))];
         texts.extend(called_proteins(proteome));
+        let remarks = evidence::remarks(queries, proteome, &[(model, &found.covered)]);
+        let mut page =
+            if self.request.output.no_report { Page::default() } else { found.page(model) };
+        evidence::add_queries(&mut page, queries, proteome, &remarks);
+        let sentences = [
+            methods::genome(proteome, run),
+            vec![methods::model(model)],
+            methods::hierarchy(&found, parameters.resamples),
+        ];
         Ok(Outcome {
-            summary: summary::of(&found, reference.model()),
+            summary: summary::of(&found, model, &remarks),
+            methods: sentences
+                .into_iter()
+                .flatten()
+                .chain(methods::enrichment(&tables))
+                .chain(methods::events(model))
+                .collect(),
             graph: Some(found.graph(&tables)),
-            page: if self.request.output.no_report { Page::default() } else { found.page(&tables) },
+            page,
             tables,
             texts,
             parameters: json!({
@@ -133,6 +176,7 @@ impl Job for Hierarchies<'_> {
                 "covered": found.covered.covered(),
                 "in_hierarchy": found.profiles.covered(),
                 "modules": found.modules.len(),
+                "suggestion_test": found.hidden_test,
             }),
             ..Outcome::default()
         })

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::methods::Methods;
 use crate::data::counts::Counts;
 use crate::io::output::Writer;
 use crate::io::store::Store;
@@ -34,6 +35,8 @@ pub struct Outcome {
     pub command: &'static str,
     /// A few lines for a person. They name options as errors do.
     pub summary: String,
+    /// How it was found, for a paper.
+    pub methods: Methods,
     /// The tables.
     pub tables: Vec<Table>,
     /// Other text files, by name.
@@ -79,6 +82,7 @@ impl Outcome {
             "parameters": self.parameters,
             "inputs": self.journal.inputs,
             "results": self.results,
+            "methods": self.methods.to_string(),
             "notes": self.journal.notes,
         });
         if !self.request.is_null() {

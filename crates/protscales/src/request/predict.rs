@@ -3,25 +3,29 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::Request;
 use super::batch::{self, Genomes, Job};
 use super::comparison::Comparison;
 use super::destination::OutputFolder;
 use super::genomes::{GenomeInputs, GenomeReader};
 use super::inputs::StoredInput;
 use super::outcome::{Outcome, called_proteins};
-use super::summary::{coverage, provenance, query_warning};
+use super::summary::{coverage, provenance};
+use super::{Request, evidence, methods};
 use crate::error::require;
 use crate::io::Source;
-use crate::report::{Page, View};
+use crate::report::{self, Page, View};
+use crate::spectral::census::Census;
 use crate::spectral::classify::{
     Classifier, Grounds, PredictOptions, Prediction, Predictor, predict,
 };
 use crate::spectral::labels::Class;
+use crate::spectral::{Model, Profiles};
 use crate::text::{clip, counted, thousands};
 use crate::{Genome, Reference, Result, Run, Table};
 
 const OUTPUTS: [&str; 4] = ["interactions", "paralogs", "proteins", "network.graphml"];
+/// The queries whose partners the summary lists.
+const MOST_QUERIES: usize = 5;
 const MOST_LISTED: usize = 50_000_000;
 
 /// Classifies every pair of a genome as a direct, an indirect or no interaction.
@@ -40,20 +44,23 @@ pub struct PredictRequest {
 }
 
 impl Request for PredictRequest {
-    fn run(self, run: &Run) -> Result<Outcome> {
+    fn run(mut self, run: &Run) -> Result<Outcome> {
         require!(
             self.options.top.is_none_or(|top| (1..=MOST_LISTED).contains(&top)),
             "`top` is out of range; choose 1 to {}",
             thousands(MOST_LISTED)
         );
         let genomes = Genomes::find(&self.genomes, &self.inputs, run)?;
-        self.output.fill(Predictions::COMMAND, genomes.outputs(&OUTPUTS), run, || {
+        self.options.query.may_vary = genomes.is_batch;
+        let (mut outputs, query) = (OUTPUTS.to_vec(), &self.options.query);
+        outputs.extend(evidence::OUTPUTS.into_iter().filter(|_| !query.is_empty()));
+        self.output.fill(Predictions::COMMAND, genomes.outputs(&outputs, query), run, || {
             let reader = self.inputs.reader(genomes.is_batch, run)?;
             let classifier = self.classifier.as_ref();
             let comparison =
                 &Comparison::with_classifier(&self.inputs, &genomes.files, classifier, run)?;
             let job = Predictions { reader, comparison, request: &self };
-            batch::run(&job, &OUTPUTS, &genomes, &self.output, run)
+            batch::run(&job, &outputs, &genomes, &self.output, run)
         })
     }
 }
@@ -82,12 +89,16 @@ impl<'a> Job for Predictions<'a> {
         })
     }
 
+    fn census(&self) -> Option<Census<'_>> {
+        self.comparison.census(&self.request.options.query)
+    }
+
     fn searches(&self) -> bool {
         self.request.inputs.names_sequence_route()
     }
 
     fn read(&self, source: &Source, run: &Run) -> Result<Genome> {
-        self.reader.read(source, self.comparison.needs(), run)
+        self.reader.read_named(source, self.comparison.needs(), run)
     }
 
     fn share(&self, genomes: usize, run: &Run) -> Result<Self::Shared> {
@@ -104,34 +115,48 @@ impl<'a> Job for Predictions<'a> {
             Some(predictor) => predictor.predict(proteome, options, run)?,
             None => predict(reference, proteome, options, run)?,
         };
-        let ([direct, indirect], tables) =
+        let ([direct, indirect], mut tables) =
             ([Class::Direct, Class::Indirect].map(|class| found.count(class)), found.tables());
         let models =
             [Some(reference), reference.sequences()].into_iter().flatten().map(Reference::model);
         let covered = models
             .zip([found.family_profiles(), found.sequence_profiles()].into_iter().flatten())
             .collect_vec();
-        let warning = found.query.and_then(|query| query_warning(query, &covered));
-        let classifier = reference.classifier()?;
+        let (classifier, asked) = (reference.classifier()?, found.query_proteins());
         let provenance = provenance(classifier, proteome);
+        let remarks = evidence::remarks(&found.queries, proteome, &covered);
+        // Sequence profiles reach more partners, and their genomes have names.
+        let covers_queries = |own: &&(&Model, &Profiles)| {
+            asked.iter().all(|&query| own.1.families_of(query).is_some())
+        };
+        let &(model, profiles) = covered.iter().rfind(covers_queries).unwrap_or(&covered[0]);
+        let pairs = asked
+            .iter()
+            .flat_map(|&query| found.partners_of(query).map(move |own| (query, own.0)))
+            .collect_vec();
+        if !found.queries.is_empty() {
+            tables.extend(evidence::tables(proteome, model, profiles, &asked, &pairs));
+        }
+        let mut page = Page::default();
+        if !self.request.output.no_report {
+            let listed: crate::Set<u32> =
+                pairs.iter().map(|own| own.1).chain(asked.iter().copied()).collect();
+            let shown = profiles.filter(|own| found.queries.is_empty() || listed.contains(&own));
+            let (facts, tables) =
+                report::evidence(proteome, |own| found.covers(own), model, &shown);
+            page = Page { view: View::Prediction, title: title(&found), facts, tables };
+            page.facts["provenance"] = json!(provenance);
+            evidence::add_queries(&mut page, &found.queries, proteome, &remarks);
+        }
         let summary = covered.iter().map(|&(model, profiles)| coverage(model, profiles, proteome));
         let summary = summary.chain([self.listed(&found, [direct, indirect], &tables)]);
+        let sentences =
+            [methods::genome(proteome, run), methods::prediction(reference, classifier, &found)];
         Ok(Outcome {
-            summary: summary
-                .chain(warning.clone())
-                .chain(provenance.clone())
-                .chain([trust(classifier)])
-                .join("\n"),
+            summary: summary.chain(remarks).chain(provenance).chain([trust(classifier)]).join("\n"),
+            methods: sentences.into_iter().flatten().chain(methods::events(model)).collect(),
             graph: Some(found.graph(&tables)),
-            page: Page {
-                view: View::Prediction,
-                facts: json!({
-                    "queryWarning": warning,
-                    "provenance": provenance,
-                    "query": found.query.map(|query| proteome.proteins[query as usize].id()),
-                }),
-                ..Page::titled(format!("Predicted interactions in {}", proteome.name))
-            },
+            page,
             tables,
             texts: called_proteins(proteome).into_iter().collect(),
             parameters: self.request(),
@@ -150,30 +175,44 @@ impl<'a> Job for Predictions<'a> {
 impl Predictions<'_> {
     fn listed(&self, found: &Prediction, counts: [usize; 2], tables: &[Table]) -> String {
         let [direct, indirect] = counts.map(thousands);
-        let opening = match (found.query, self.request.options.top) {
-            (None, None) => "Called".into(),
+        let opening = match (&found.queries[..], self.request.options.top) {
+            ([], None) => "Called".into(),
             _ => format!("The {} most probable pairs hold", thousands(found.interactions.len())),
         };
         let paralogs = match Table::named(tables, "paralogs").rows {
             0 => String::new(),
             pairs => format!("; {} of paralogs cannot be scored", counted(pairs, "pair")),
         };
-        let partners = found.query.into_iter().flat_map(|query| {
-            found.interactions.iter().take(10).map(move |row| {
-                let partner = &found.proteome.proteins[(row.pair.0 + row.pair.1 - query) as usize];
-                let (name, class) = (clip(partner.display(), 40), row.class.name());
+        let (asked, proteins) = (found.query_proteins(), &found.proteome.proteins);
+        let partners = asked.iter().take(MOST_QUERIES).flat_map(|&query| {
+            let heading = (asked.len() > 1)
+                .then(|| format!("\nPartners of {}:", clip(proteins[query as usize].id(), 60)));
+            let lines = found.partners_of(query).take(10).map(|(partner, row)| {
+                let (partner, class) = (&proteins[partner as usize], row.class.name());
                 format!(
-                    "\n  {name:14} {class:9} probability {:.2}, of binding {:.2}  {}",
+                    "\n  {:14} {class:9} probability {:.2}, of binding {:.2}  {:38}  {}",
+                    clip(partner.display(), 40),
                     row.direct + row.indirect,
                     row.direct,
-                    reasons(&row.grounds)
+                    reasons(&row.grounds),
+                    clip(&partner.description, 50)
                 )
-            })
+                .trim_end()
+                .to_string()
+            });
+            heading.into_iter().chain(lines)
         });
         let partners: String = partners.collect();
         format!(
             "{opening} {direct} direct and {indirect} indirect interactions{paralogs}.{partners}"
         )
+    }
+}
+
+fn title(found: &Prediction) -> String {
+    match found.queries.iter().map(|query| &query.name).join(", ").as_str() {
+        "" => format!("Predicted interactions in {}", found.proteome.name),
+        names => format!("Predicted partners of {names} in {}", found.proteome.name),
     }
 }
 
@@ -192,7 +231,7 @@ fn trust(classifier: &Classifier) -> String {
 /// The lines of evidence that speak clearly for a pair.
 fn reasons(grounds: &Grounds) -> String {
     let reasons = [
-        ("co-occurrence", grounds.cooccurrence.max(grounds.sequence_cooccurrence) >= 0.05),
+        ("co-occurrence", grounds.cooccurrence.max(grounds.sequence_cooccurrence) >= 0.02),
         ("gene order", grounds.gene_order >= 0.2 || grounds.genes_apart <= 2.0),
         ("known binding", grounds.known_binding > 0.0),
         ("shared terms", grounds.shared_terms >= 0.2),

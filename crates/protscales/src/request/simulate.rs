@@ -46,6 +46,7 @@ impl Request for SimulateRequest {
                     thousands(self.options.genomes),
                     thousands(simulation.counts.families.len()),
                 ),
+                methods: [format!("{} genomes were simulated on a tree, with {pathways} planted pathways of {complexes} complexes, and noisy screens were drawn from those (seed {}).", thousands(self.options.genomes), self.options.seed)].into_iter().collect(),
                 tables: simulation.tables(),
                 page: Page::titled("Simulated genomes"),
                 texts: vec![("genome.gff3", simulation.gff())],

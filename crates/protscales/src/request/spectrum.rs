@@ -62,6 +62,7 @@ impl Request for SpectrumRequest {
             let found = spectrum(&reference, benchmarks, &self.options, run)?;
             Ok(Outcome {
                 summary: summary(&found),
+ methods: [super::methods::model(model), format!("In windows of five components, we measured the mutual information between the correlation of pairs and each benchmark, with intervals from bootstraps and a shuffled null (seed {}). The threshold was set so that a share of {} of random pairs exceeded it.", self.options.seed, self.options.error_rate)].into_iter().collect(),
                 tables: found.tables(),
                 page: Page {
                     view: View::Spectrum,

@@ -126,7 +126,7 @@ impl<'a> Contexts<'a> {
                 | Lines::SEQUENCES.when(has_sequence)
                 | order.lines_of(index)
                 | Lines::TERMS.when(!protein.terms.is_empty())
-                | Lines::NAMES.when(protein.is_described());
+                | Lines::NAMES.when(!genome.has_borrowed_names && protein.is_described());
             own & wanted
         };
         let lines: Vec<Lines> = genome.proteins.iter().zip(0..).map(lines_of).collect();

@@ -129,6 +129,7 @@ pub fn fit(counts: Counts, options: &FitOptions, run: &Run) -> Result<Model> {
         singular_values: Array::new(svd.values, &[rank]),
         counts: matrix,
         homologs: Homologs::default(),
+        phylogeny: None,
         header: Arc::new(Header {
             family_kind,
             log_counts,

@@ -5,11 +5,12 @@
 
 mod copies;
 mod graph;
-mod hubs;
+pub(super) mod hubs;
 mod modules;
 mod neighbours;
 mod newick;
 mod stability;
+mod suggestions;
 mod tables;
 
 use std::borrow::Cow;
@@ -21,9 +22,10 @@ use serde::Serialize;
 
 use self::hubs::Correlations;
 pub use self::modules::{Module, nest};
-pub use self::neighbours::Query;
+pub use self::neighbours::Neighbourhood;
+pub use self::suggestions::{HiddenTest, Suggestion};
 use super::context::Order;
-use super::{Model, Profiles, Reference, Settings};
+use super::{Model, Profiles, Queries, Reference, Settings};
 use crate::data::genome::Genome;
 use crate::data::names::Names;
 use crate::enrich::{Terms, Vocabulary};
@@ -41,8 +43,8 @@ const MOST_RESAMPLES: usize = 10_000;
 /// How a hierarchy is found. What is `None` follows the model.
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct HierarchyOptions {
-    /// The protein whose neighbours make the hierarchy; without one, all covered proteins do.
-    pub query: Option<String>,
+    /// The proteins whose neighbours make the hierarchy; without any, all covered proteins do.
+    pub query: Queries,
     /// Windows, threshold, cuts and rules of this preset, in place of the model's.
     #[serde(rename = "preset")]
     pub procedure: Option<Procedure>,
@@ -104,8 +106,8 @@ pub struct Hierarchy<'a> {
     pub settings: Settings,
     /// The linkage that was used.
     pub linkage: Linkage,
-    /// The query and its correlations, if there was one.
-    pub query: Option<Query>,
+    /// The queries and their correlations, if there were any.
+    pub query: Option<Neighbourhood>,
     /// All proteins that the model covers.
     pub covered: Profiles,
     /// The proteins of the hierarchy.
@@ -117,8 +119,12 @@ pub struct Hierarchy<'a> {
     /// A row for each of its profiles.
     pub(crate) vectors: Matrix,
     pairs: Vec<PairDepth>,
-    tree: Tree,
+    pub(crate) tree: Tree,
     terms: Terms,
+    /// Functions for its uncharacterised proteins, the most worth testing first.
+    pub suggestions: Vec<Suggestion>,
+    /// How often such suggestions are right in this genome; only a whole proteome can tell.
+    pub hidden_test: Option<HiddenTest>,
 }
 
 /// Finds the depths and the named modules of a query's neighbours, or of all covered proteins.
@@ -150,10 +156,11 @@ pub fn hierarchy_with_terms<'a>(
     }
     let covered = Profiles::new(model, proteome)?;
     let correlations = Correlations::new(model, &covered, &settings);
-    let query = options
-        .query
-        .as_ref()
-        .map(|name| Query::new(name, model, proteome, &covered, &settings, &correlations))
+    let around =
+        |queries| Neighbourhood::new(queries, model, proteome, &covered, &settings, &correlations);
+    let query = Some(options.query.find(model, proteome)?)
+        .filter(|own| !own.is_empty())
+        .map(around)
         .transpose()?;
     let profiles =
         query.as_ref().map_or_else(|| covered.clone(), |query| covered.select(&query.neighbours));
@@ -182,12 +189,10 @@ pub fn hierarchy_with_terms<'a>(
         },
         || {
             let background: Vec<bool> = covered.of_protein.iter().map(Option::is_some).collect();
-            Terms::new(
-                &[vec![proteome.term_sets()], vocabulary.sets.clone()].concat(),
-                &vocabulary.ontology,
-                &names,
-                &background,
-            )
+            let lent = reference.glossary().term_sets(proteome, |own| Some(own as u32));
+            let mut sets = vec![proteome.term_sets(), lent];
+            sets.extend_from_slice(&vocabulary.sets);
+            Terms::new(&sets, &vocabulary.ontology, &names, &background)
         },
     );
     let (tree, pairs) = found?;
@@ -215,9 +220,13 @@ pub fn hierarchy_with_terms<'a>(
         tree,
         terms,
         names,
+        suggestions: Vec::new(),
+        hidden_test: None,
     };
     hierarchy.name_modules();
-    hierarchy.find_copies(&Order::of(proteome, model, &hierarchy.covered, run));
+    let order = Order::of(proteome, model, &hierarchy.covered, run);
+    hierarchy.find_copies(&order);
+    hierarchy.suggest_functions(&order);
     if options.resamples > 0 {
         hierarchy.measure_support(model, options.resamples, options.seed, run)?;
     }

@@ -6,6 +6,7 @@ use protscales_numerics::Matrix;
 use serde::{Deserialize, Serialize};
 
 use super::count_matrix::CountMatrix;
+use super::phylogeny::Phylogeny;
 use super::sequences::Homologs;
 use super::settings::Settings;
 use crate::data::array::Array;
@@ -46,6 +47,7 @@ pub struct Model {
     pub(crate) singular_values: Array<f64>,
     pub(crate) counts: CountMatrix,
     pub(crate) homologs: Homologs,
+    pub(crate) phylogeny: Option<Arc<Phylogeny>>,
 }
 
 impl Model {
@@ -85,13 +87,28 @@ impl Model {
         Self { header: Header { settings, ..(*self.header).clone() }.into(), ..self.clone() }
     }
 
-    /// The share of the genomes that have one of these families or more.
-    pub fn prevalence(&self, families: &[u32]) -> f64 {
+    /// For each genome, whether it has one of these families or more.
+    pub fn presence_of_any(&self, families: &[u32]) -> Vec<bool> {
         let mut has = vec![false; self.genomes().len()];
         for &family in families {
             has.iter_mut().zip(self.presence(family)).for_each(|(any, own)| *any |= own);
         }
+        has
+    }
+
+    /// The share of the genomes that do.
+    pub fn prevalence(&self, families: &[u32]) -> f64 {
+        let has = self.presence_of_any(families);
         has.iter().filter(|&&any| any).count() as f64 / has.len() as f64
+    }
+
+    /// The scores of some genomes on the leading components, scaled to length one.
+    pub(crate) fn genome_directions(&self, genomes: &[usize], components: usize) -> Matrix {
+        let scores = Matrix::from_rows(genomes.len(), components.min(self.rank()), |place, row| {
+            let scaled = self.u[genomes[place] * self.rank()..].iter().zip(self.singular_values());
+            row.iter_mut().zip(scaled).for_each(|(x, (u, &value))| *x = u * value as f32);
+        });
+        scores.with_unit_rows()
     }
 
     /// A hash that only models of the same counts and decomposition share.

@@ -153,6 +153,11 @@ impl Profiles {
         self.families.iter().flatten().copied().sorted_unstable().dedup().collect()
     }
 
+    /// A protein's families in the model, if it has any.
+    pub fn families_of(&self, protein: u32) -> Option<&[u32]> {
+        Some(&self.families[self.of_protein[protein as usize]? as usize])
+    }
+
     /// The profiles of two proteins, if both have one.
     #[inline]
     pub fn of_pair(&self, (a, b): (u32, u32)) -> Option<(usize, usize)> {

@@ -1,57 +1,121 @@
-//! Finding the protein that a user asks about.
+//! Finding the proteins that a user asks about.
 
 use itertools::Itertools;
+use serde::Serialize;
 
+use super::Model;
 use super::sequences::FEWEST_ORTHOLOGS;
-use super::{Model, Profiles};
-use crate::data::family::FamilyKind;
+use crate::data::family::{FamilyKind, canonical};
 use crate::data::genome::sequence::letters;
 use crate::data::genome::{Genome, Protein};
-use crate::data::names::{Match, Rank};
+use crate::data::names::{Match, Names};
 use crate::text::{clip, examples, quoted};
 use crate::{Error, Result};
 
 /// A piece of a sequence this long finds its protein.
 const SHORTEST_PEPTIDE: usize = 10;
 
-/// The protein of this id, gene name or family, and its profile.
-pub(super) fn locate(
-    name: &str,
-    model: &Model,
-    proteome: &Genome,
-    covered: &Profiles,
-) -> Result<(u32, u32)> {
-    let protein = find(name, proteome)?;
-    let profile = covered.of_protein[protein as usize]
-        .ok_or_else(|| uncovered(name, protein, model, proteome))?;
-    Ok((protein, profile))
+/// What a user asks about: ids, gene names, families or pieces of sequence.
+#[derive(Debug, Clone, Default)]
+pub struct Queries {
+    /// As they were given.
+    pub names: Vec<String>,
+    /// Whether a name may mean several proteins or none, as a family always may. That is a result
+    /// among many genomes, and a mistake in one.
+    pub may_vary: bool,
 }
 
-/// The protein of this id, gene name or family, or that holds this piece of sequence.
-pub(super) fn find(name: &str, proteome: &Genome) -> Result<u32> {
-    let (name, mut names) = (name.trim(), proteome.names());
-    if names.find(name) == Match::Missing {
-        for (protein, index) in proteome.proteins.iter().zip(0..) {
-            protein
-                .families
-                .iter()
-                .filter(|family| family.eq_ignore_ascii_case(name))
-                .for_each(|family| names.alias(index, family, Rank::Synonym));
+impl From<&str> for Queries {
+    fn from(name: &str) -> Self {
+        vec![name.to_string()].into()
+    }
+}
+
+impl From<Vec<String>> for Queries {
+    fn from(names: Vec<String>) -> Self {
+        Self {
+            names: names.iter().map(|name| name.trim().to_string()).unique().collect(),
+            may_vary: false,
         }
     }
-    if names.find(name) == Match::Missing && name.len() >= SHORTEST_PEPTIDE {
-        let peptide = letters(name.as_bytes());
-        let holds = |own: &(&Protein, u32)| {
-            peptide.len() >= SHORTEST_PEPTIDE
-                && memchr::memmem::find(&own.0.sequence, &peptide).is_some()
-        };
-        proteome
-            .proteins
-            .iter()
-            .zip(0..)
-            .filter(holds)
-            .for_each(|own| names.alias(own.1, name, Rank::Synonym));
+}
+
+/// Records hold nothing, one name, or a list.
+impl Serialize for Queries {
+    fn serialize<S: serde::Serializer>(
+        &self,
+        serializer: S,
+    ) -> std::result::Result<S::Ok, S::Error> {
+        match &self.names[..] {
+            [] | [_] => self.names.first().serialize(serializer),
+            several => several.serialize(serializer),
+        }
     }
+}
+
+/// What one name stands for in a genome.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Query {
+    /// What results call it.
+    pub name: String,
+    /// Its proteins: one, the copies of a family, or none.
+    pub proteins: Vec<u32>,
+    /// The model's family, if the name is of one.
+    pub family: Option<u32>,
+}
+
+impl Queries {
+    /// Whether nothing is asked about.
+    pub fn is_empty(&self) -> bool {
+        self.names.is_empty()
+    }
+
+    pub(super) fn find(&self, model: &Model, genome: &Genome) -> Result<Vec<Query>> {
+        if self.is_empty() {
+            return Ok(Vec::new());
+        }
+        let names = genome.names();
+        self.names.iter().map(|name| self.find_one(name, &names, model, genome)).collect()
+    }
+
+    fn find_one(&self, name: &str, names: &Names, model: &Model, genome: &Genome) -> Result<Query> {
+        let having = |test: &dyn Fn(&Protein) -> bool| {
+            genome.proteins.iter().positions(test).map(|own| own as u32).collect_vec()
+        };
+        let (id, peptide) = (canonical(name), letters(name.as_bytes()));
+        let mut family = None;
+        let proteins = match names.find(name) {
+            Match::One(protein) => vec![protein],
+            Match::Several(proteins) if self.may_vary => proteins.into(),
+            Match::Several(proteins) => return Err(not_found(name, proteins, names, genome)),
+            Match::Missing => {
+                family = model
+                    .families()
+                    .iter()
+                    .position(|own| own.eq_ignore_ascii_case(&id))
+                    .map(|own| own as u32);
+                let copies = having(&|own| {
+                    own.families.iter().any(|family| family.eq_ignore_ascii_case(&id))
+                });
+                match copies.is_empty() && peptide.len() >= SHORTEST_PEPTIDE {
+                    true => having(&|own| memchr::memmem::find(&own.sequence, &peptide).is_some()),
+                    false => copies,
+                }
+            }
+        };
+        let name = match proteins[..] {
+            [] if family.is_none() && !self.may_vary => {
+                return Err(not_found(name, &[], names, genome));
+            }
+            [only] => genome.proteins[only as usize].display().into(),
+            _ => clip(&id, 60),
+        };
+        Ok(Query { name, proteins, family })
+    }
+}
+
+/// The error for a name of several proteins, or of none.
+fn not_found(name: &str, several: &[u32], names: &Names, proteome: &Genome) -> Error {
     let list = |proteins: &[u32]| {
         let show = |&protein: &u32| {
             let protein = &proteome.proteins[protein as usize];
@@ -77,24 +141,20 @@ pub(super) fn find(name: &str, proteome: &Genome) -> Result<u32> {
         () if proteome.has_coordinates() => "",
         () => " A gene that the annotation lacks needs the genome's file in `gff`.",
     };
-    Err(Error::Query(match names.find(name) {
-        Match::One(protein) => return Ok(protein),
-        Match::Several(proteins) => format!(
-            "{origin}: {query} names several proteins: {}; give one of these ids",
-            list(proteins)
+    Error::Query(match (several, &names.suggestions(name)[..]) {
+        ([], []) => format!(
+            "{origin}: no protein is called {query}; give an id such as {}, or add gene names with `names`.{unlisted}",
+            examples(proteome.ids().iter())
         ),
-        Match::Missing => match &names.suggestions(name)[..] {
-            [] => format!(
-                "{origin}: no protein is called {query}; give an id such as {}, or add \
-                 gene names with `names`.{unlisted}",
-                examples(proteome.ids().iter())
-            ),
-            near => format!(
-                "{origin}: no protein is called {query}; did you mean {}?{unlisted}",
-                list(near)
-            ),
-        },
-    }))
+        ([], near) => format!(
+            "{origin}: no protein is called {query}; did you mean {}?{unlisted}",
+            list(near)
+        ),
+        _ => format!(
+            "{origin}: {query} names several proteins: {}; give one of these ids",
+            list(several)
+        ),
+    })
 }
 
 /// The error for a query that no evidence reaches.

@@ -5,11 +5,13 @@ use std::sync::LazyLock;
 use super::Model;
 use super::classify::Classifier;
 use crate::data::family::FamilyKind;
+use crate::data::glossary::Glossary;
 use crate::data::ontology::Ontology;
 use crate::data::taxonomy::Taxonomy;
 use crate::{Error, Result, Run};
 
 static NO_TERMS: LazyLock<Ontology> = LazyLock::new(Ontology::default);
+static NO_FACTS: LazyLock<Glossary> = LazyLock::new(Glossary::default);
 
 /// A model of many genomes, and what goes with it: a classifier, their taxonomy, and the names of
 /// terms. Its parts are known to fit each other.
@@ -22,12 +24,20 @@ pub struct Reference {
     sequences: Option<Box<Self>>,
     /// Read on first use, since that takes as long as a whole query.
     ontology: &'static LazyLock<Ontology>,
+    glossary: &'static LazyLock<Glossary>,
 }
 
 impl Reference {
     /// A reference that has only a model.
     pub fn new(model: Model) -> Self {
-        Self { model, classifier: None, taxonomy: None, sequences: None, ontology: &NO_TERMS }
+        Self {
+            model,
+            classifier: None,
+            taxonomy: None,
+            sequences: None,
+            ontology: &NO_TERMS,
+            glossary: &NO_FACTS,
+        }
     }
 
     /// Adds a classifier, adapted to the model. Fails if it cannot be used with it.
@@ -53,10 +63,19 @@ impl Reference {
         Self { taxonomy, ..self }
     }
 
-    /// Adds the names and relations of terms.
+    /// Adds the names and relations of terms, and the terms of families.
     #[must_use]
-    pub fn with_ontology(self, ontology: &'static LazyLock<Ontology>) -> Self {
-        Self { ontology, ..self }
+    pub fn with_terms(
+        self,
+        ontology: &'static LazyLock<Ontology>,
+        glossary: &'static LazyLock<Glossary>,
+    ) -> Self {
+        Self { ontology, glossary, ..self }
+    }
+
+    /// What is known of families.
+    pub fn glossary(&self) -> &'static Glossary {
+        self.glossary
     }
 
     /// Its model.

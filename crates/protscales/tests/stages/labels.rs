@@ -36,7 +36,7 @@ fn label(terms: &[(&str, &str, Range<u32>)], description: &str, above: &[&str]) 
 
 #[test]
 fn the_term_that_matches_best_names_a_module_unless_its_parent_has_it() {
-    let terms = [("a", "wide", 0..20), ("b", "exact", 0..6), ("c", "part", 0..3)];
+    let terms = [("a", "wide", 0..20), ("b", "exact", 0..6), ("c", "part", 0..4)];
     assert_eq!(label(&terms, "", &[]).unwrap(), "exact");
     assert_eq!(label(&terms, "", &["exact"]).unwrap(), "part");
 }
@@ -54,8 +54,23 @@ fn terms_that_would_mislead_in_a_bacterium_name_nothing() {
 }
 
 #[test]
-fn two_proteins_of_many_do_not_name_their_module() {
-    assert_eq!(label(&[("a", "pair", 0..2)], "", &[]), None);
+fn half_of_a_module_does_not_name_it() {
+    assert_eq!(label(&[("a", "half", 0..3)], "", &[]), None);
+}
+
+#[test]
+fn a_pathway_that_an_enzyme_only_could_serve_does_not_name_it() {
+    for id in ["ko00633", "M00088"] {
+        let terms = [(id, "Nitrotoluene degradation", 0..6)];
+        assert_eq!(label(&terms, "hydrogenase subunit", &[]).unwrap(), "hydrogenase");
+        assert_eq!(label(&terms, "nitrotoluene reductase", &[]).unwrap(), terms[0].1);
+    }
+}
+
+#[test]
+fn a_label_starts_with_a_whole_word() {
+    let found = label(&[], "Na(+)-translocating NADH-quinone reductase", &[]).unwrap();
+    assert!(found.starts_with("Na(+)-") || found.starts_with("NADH"), "{found}");
 }
 
 #[test]

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::sequence::translate;
 use super::{Genome, Locus, Protein};
-use crate::Map;
 use crate::data::family::{FamilyKind, canonical};
+use crate::{Map, Table};
 
 /// A coding sequence as a file lists it, or one part of a split one.
 #[derive(Debug, Clone, Default)]
@@ -197,5 +197,47 @@ impl GeneOrder {
             let turn = circumference.filter(|_| next == 0).unwrap_or(0);
             (&genes[next], genes[next].locus.start.saturating_add(turn) - genes[before].locus.end)
         })
+    }
+}
+
+/// The genes that are listed on each side of a query.
+const FLANK: usize = 10;
+
+impl Genome {
+    /// The genes around each locus of some proteins. Positive offsets lie downstream.
+    pub fn neighbour_table(&self, queries: &[u32]) -> Table {
+        let mut rows = Vec::new();
+        for GeneOrder { contig, genes } in self.gene_orders() {
+            let count = genes.len() as i64;
+            let flank = (FLANK as i64).min(if contig.circumference.is_some() {
+                (count - 1) / 2
+            } else {
+                count
+            });
+            for (place, centre) in (0..).zip(&genes).filter(|own| queries.contains(&own.1.protein))
+            {
+                let around = (-flank..=flank).map(|offset| {
+                    (offset, if centre.locus.forward { place + offset } else { place - offset })
+                });
+                let around = around
+                    .filter(|own| contig.circumference.is_some() || (0..count).contains(&own.1));
+                rows.extend(
+                    around.map(|(offset, own)| {
+                        (*centre, offset, genes[own.rem_euclid(count) as usize])
+                    }),
+                );
+            }
+        }
+        let protein = |gene: &Gene| &self.proteins[gene.protein as usize];
+        Table::of("neighbours", &rows)
+            .text("query", |row| protein(&row.0).id())
+            .integer("offset", |row| row.1)
+            .text("protein", |row| protein(&row.2).id())
+            .text("name", |row| &protein(&row.2).name)
+            .text("description", |row| &protein(&row.2).description)
+            .integer("start", |row| row.2.locus.start)
+            .integer("end", |row| row.2.locus.end)
+            .flag("same_strand", |row| row.0.locus.forward == row.2.locus.forward)
+            .build()
     }
 }

@@ -10,6 +10,7 @@ use crate::io::source::Source;
 use crate::io::store::Store;
 use crate::spectral::count_matrix::CountMatrix;
 use crate::spectral::model::{Header, Model};
+use crate::spectral::phylogeny::Phylogeny;
 use crate::spectral::sequences::Homologs;
 use crate::{Reading, Result, Run};
 
@@ -49,6 +50,7 @@ impl Model {
             _ => Some(Homologs::default()),
         };
         let model = Self {
+            phylogeny: Phylogeny::load(store, genomes)?.map(Arc::new),
             homologs: homologs.ok_or_else(|| store.damaged("its homologs"))?,
             u: store.array("u", &[Some(genomes), Some(rank)])?,
             v: store.array("v", &[Some(families), Some(rank)])?,
@@ -85,7 +87,10 @@ impl Model {
 
     /// The model, ready to be written.
     pub fn to_store(&self) -> Store {
-        Store::new(KIND, FORMAT_VERSION, &*self.header)
+        let store = Store::new(KIND, FORMAT_VERSION, &*self.header);
+        self.phylogeny()
+            .into_iter()
+            .fold(store, |store, own| own.save(store))
             .with("u", &self.u)
             .with("v", &self.v)
             .with("singular_values", &self.singular_values)
@@ -120,6 +125,7 @@ impl Model {
             "depths": settings.cuts,
             "bands": settings.bands.map(|band| band.to_string()),
             "bands_measured": self.measured_bands(),
+            "taxa": self.phylogeny().map(|own| own.origin),
             "fingerprint": self.fingerprint(),
         })
     }

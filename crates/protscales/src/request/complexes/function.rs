@@ -60,6 +60,7 @@ impl FunctionInputs {
             ("scores", is_tuned),
             ("enrichment", has_proteome || has_go || !self.terms.is_empty()),
             ("known", self.reference.is_some()),
+            ("subunits", self.reference.is_some()),
             ("unused", !self.unused.is_empty()),
             ("essentiality", self.essential.is_some()),
             ("coexpression", self.expression.is_some()),

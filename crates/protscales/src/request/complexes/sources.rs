@@ -9,9 +9,10 @@ use crate::io::{self, Source};
 use crate::request::comparison::Comparison;
 use crate::request::genomes::{GenomeInputs, Needs};
 use crate::request::inputs::{Named, StoredInput, read_named};
+use crate::request::methods;
 use crate::request::summary::provenance;
 use crate::spectral::classify::{Omitted, PredictOptions, predict};
-use crate::{Error, Genome, Result, Run};
+use crate::{Error, Genome, Result, Run, builtin};
 
 /// The evidence that complexes are found from.
 #[derive(Debug, Clone, Default)]
@@ -36,14 +37,19 @@ pub struct SourceInputs {
     pub transfer_genomes: Vec<Named>,
 }
 
+/// What the sources hold.
+pub(super) struct Sources {
+    pub names: Names,
+    pub evidence: Evidence,
+    /// Those of the genome, if there is one.
+    pub terms: Vec<Sets>,
+    /// How the prediction was made, if there is one.
+    pub sentences: Vec<String>,
+}
+
 impl SourceInputs {
-    /// The proteins, the evidence on them, and the terms of the genome if there is one.
     /// Weights that are tuned against GO must not meet GO again in the prediction.
-    pub(super) fn read(
-        &self,
-        is_tuned_on_go: bool,
-        run: &Run,
-    ) -> Result<(Names, Evidence, Vec<Sets>)> {
+    pub(super) fn read(&self, is_tuned_on_go: bool, run: &Run) -> Result<Sources> {
         let needs_genome = self.no_prediction
             || self.classifier.is_some()
             || self.inputs.model.is_some()
@@ -106,19 +112,26 @@ impl SourceInputs {
         sources.extend(
             neighbourhood.map(|genes| derived::neighbourhood(genes, &names, run)).transpose()?,
         );
-        let mut terms = Vec::new();
+        let (mut terms, mut sentences) = (Vec::new(), Vec::new());
         if let Some(genome) = &genome {
             sources.extend(self.carry_over(genome, &names, run)?);
             if let Some((found, reference)) = found.zip(reference.as_ref()) {
                 sources.push(derived::prediction(&found.network(&genome.origin)?, &names, run)?);
+                sentences = [
+                    methods::genome(genome, run),
+                    methods::prediction(reference, reference.classifier()?, &found),
+                ]
+                .concat();
                 provenance(reference.classifier()?, genome)
                     .into_iter()
                     .for_each(|line| run.note(line));
             }
             terms.push(genome.term_sets_among(&names));
+            let place = |own: usize| names.find(genome.proteins[own].id()).one();
+            terms.push(builtin::GLOSSARY.term_sets(genome, place));
         }
         let evidence = Evidence::new(sources, &self.fixed, names.len())?;
-        Ok((names, evidence, terms))
+        Ok(Sources { names, evidence, terms, sentences })
     }
 
     /// The interactions of other species, carried over to `genome`.

@@ -5,12 +5,12 @@ use serde_json::json;
 
 use crate::io::{self, Source};
 use crate::preset::Split;
-use crate::request::Request;
 use crate::request::comparison::Comparison;
 use crate::request::destination::OutputFolder;
 use crate::request::genomes::GenomeInputs;
 use crate::request::inputs::{LabelInputs, Named, read_named};
 use crate::request::outcome::Outcome;
+use crate::request::{Request, methods};
 use crate::spectral::compare::{Comparator, CompareOptions, Extras, compare};
 use crate::text::clip;
 use crate::{Preset, Procedure, Result, Run};
@@ -95,6 +95,7 @@ let model = model.with_settings(model.settings_of(procedure)?);
                     "direct",
                     lines.join("\n")
                 ),
+                methods: [methods::model(&model), format!("Ways of scoring pairs were compared on {} direct and {} indirect known pairs (seed {}). The measure was: {}.", labels.direct.len(), labels.indirect.len(), self.seed, title.to_lowercase())].into_iter().collect(),
                 page: super::page(title),
                 parameters: json!(parameters),
                 results: json!({

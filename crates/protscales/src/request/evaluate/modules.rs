@@ -89,6 +89,7 @@ impl Request for EvaluateModulesRequest {
                     lines.join("\n")
                 ),
                 tables: tables(&known, &scored),
+methods: ["Modules were scored against the reference sets by the sum of the fraction matched, the accuracy and the maximum matching ratio (Nepusz et al. 2012)."].into_iter().collect(),
                 page: super::page("Modules against a reference"),
                 parameters: json!({"min_size": self.min_size}),
                 results: json!({"reference_sets": known.len()}),

@@ -60,6 +60,7 @@ impl EvaluatePredictionRequest {
         Ok(Outcome {
             summary: format!("A benchmark judges the pairs whose proteins it both has.\n{lines}"),
             tables: vec![table(&cuts)],
+methods: ["The precision and recall of the predicted pairs were measured against each benchmark, over the pairs whose proteins it both has."].into_iter().collect(),
             page: super::page("A prediction against benchmarks"),
             parameters: json!({"cuts": least}),
             results: json!({"pairs": prediction.edges.len()}),

@@ -1,36 +1,46 @@
 //! A hierarchy as a few lines and a tree.
 
 use crate::enrich::gene_label;
-use crate::spectral::Model;
 use crate::spectral::hierarchy::{Hierarchy, Module};
-use crate::text::{clip, counted, thousands};
+use crate::spectral::{Model, Query};
+use crate::text::{clip, counted, share, thousands};
 use itertools::Itertools;
 
-use crate::request::summary::{coverage, query_warning, title};
+use crate::request::summary::{coverage, title};
 
 /// The top-level modules that are printed for a whole proteome.
 const MOST_ROOTS: usize = 8;
 
-pub fn of(found: &Hierarchy, model: &Model) -> String {
+pub fn of(found: &Hierarchy, model: &Model, remarks: &[String]) -> String {
     let proteome = found.proteome;
     let mut lines = vec![coverage(model, &found.covered, proteome)];
     let mut roots = children(found, None);
     if let Some(query) = &found.query {
-        let protein = &proteome.proteins[query.protein as usize];
         let anticorrelated: usize = query
             .anticorrelated
             .iter()
             .map(|&profile| found.covered.members[profile as usize].len())
             .sum();
-        let name = [protein.display(), protein.id()]
-            .into_iter()
-            .dedup()
-            .map(|name| clip(name, 60))
-            .join(" = ");
-        let (neighbours, verb) = match found.profiles.covered() - 1 {
-            1 => ("1 protein".into(), "occurs"),
-            count => (counted(count, "protein"), "occur"),
+        let with_id = |query: &Query| {
+            let id = query
+                .proteins
+                .iter()
+                .exactly_one()
+                .ok()
+                .map(|&own| proteome.proteins[own as usize].id());
+            [query.name.as_str()]
+                .into_iter()
+                .chain(id)
+                .dedup()
+                .map(|name| clip(name, 60))
+                .join(" = ")
         };
+        let (name, asked) = (query.queries.iter().map(with_id).join(" or "), query.proteins());
+        let (neighbours, verb) =
+            match found.proteins().iter().filter(|own| !asked.contains(own)).count() {
+                1 => ("1 protein".into(), "occurs"),
+                count => (counted(count, "protein"), "occur"),
+            };
         lines.push(format!("{neighbours} {verb} together with {name} across genomes."));
         if anticorrelated > 0 {
             lines.push(format!(
@@ -38,7 +48,7 @@ pub fn of(found: &Hierarchy, model: &Model) -> String {
                 thousands(anticorrelated)
             ));
         }
-        lines.extend(query_warning(query.protein, &[(model, &found.covered)]));
+        lines.extend_from_slice(remarks);
     } else {
         for level in found.modules.chunk_by(|a, b| a.depth == b.depth) {
             let (proteins, largest) = level.iter().fold((0, 0), |(sum, most), module| {
@@ -51,11 +61,15 @@ pub fn of(found: &Hierarchy, model: &Model) -> String {
                 thousands(proteins)
             ));
         }
+        lines.extend(found.hidden_test.filter(|test| test.confident[0] > 0).map(|test| format!(
+            "uncharacterised.tsv suggests functions. With the annotation of known proteins hidden, {} suggestions with a confidence of 0.5 or more were right.",
+            share(test.confident[1], test.confident[0])
+        )));
         roots.retain(|&root| !found.modules[root].only_paralogs);
         roots.truncate(MOST_ROOTS);
     }
     lines.push(String::new());
-    if found.modules.is_empty() {
+    if found.modules.is_empty() && !found.profiles.is_empty() {
         lines.push(
             "No two proteins stay correlated down to the shallowest depth; try a lower `threshold` \
              or other `depths`."
@@ -96,7 +110,10 @@ fn draw(found: &Hierarchy, mut index: usize, margins: [&str; 2], lines: &mut Vec
 }
 
 fn holds_query(found: &Hierarchy, module: &Module) -> bool {
-    found.query.as_ref().is_some_and(|query| module.proteins.contains(&query.protein))
+    found
+        .query
+        .as_ref()
+        .is_some_and(|query| query.proteins().iter().any(|own| module.proteins.contains(own)))
 }
 
 fn describe(found: &Hierarchy, module: &Module) -> String {

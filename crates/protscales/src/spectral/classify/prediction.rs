@@ -5,9 +5,9 @@ use itertools::Itertools;
 use crate::data::genome::Genome;
 use crate::data::network::{Edge, Network};
 use crate::graph::{Graph, MOST_EDGES};
-use crate::spectral::Profiles;
 use crate::spectral::context::Basis;
 use crate::spectral::labels::{Class, Pair};
+use crate::spectral::{Profiles, Query};
 use crate::table::Levels;
 use crate::text::thousands;
 use crate::{Result, Table, limits};
@@ -127,8 +127,8 @@ pub struct Prediction<'a> {
     pub proteome: &'a Genome,
     /// The proteins that the model of each basis covers.
     pub(super) covered: [Option<Profiles>; Basis::COUNT],
-    /// The protein that all pairs hold, if one was asked for.
-    pub query: Option<u32>,
+    /// What was asked about. If anything was, each pair holds one of its proteins.
+    pub queries: Vec<Query>,
     /// Whether gene order is among the evidence.
     pub uses_order: bool,
     /// The pairs, the most probable first.
@@ -157,6 +157,19 @@ impl Prediction<'_> {
         self.covered[Basis::Sequences as usize].as_ref()
     }
 
+    /// The proteins of all queries.
+    pub fn query_proteins(&self) -> Vec<u32> {
+        self.queries.iter().flat_map(|query| &query.proteins).copied().unique().collect()
+    }
+
+    /// A query's partners, the most probable first.
+    pub fn partners_of(&self, query: u32) -> impl Iterator<Item = (u32, &Interaction)> {
+        self.interactions
+            .iter()
+            .filter(move |own| involves(Some(query), own.pair))
+            .map(move |own| (own.pair.0 + own.pair.1 - query, own))
+    }
+
     /// Whether a protein has a profile of either kind.
     pub fn covers(&self, protein: u32) -> bool {
         self.covered.iter().flatten().any(|own| own.of_protein[protein as usize].is_some())
@@ -167,10 +180,11 @@ impl Prediction<'_> {
         let pairs = self.covered.iter().flatten().flat_map(|profiles| {
             paralogous(profiles).flat_map(|(a, b)| profiles.protein_pairs(a, b))
         });
+        let asked = self.query_proteins();
         let is_unscored =
             |pair: &Pair| self.family_profiles().is_none_or(|own| !own.can_score(*pair));
         pairs
-            .filter(|&pair| involves(self.query, pair))
+            .filter(|&(a, b)| self.queries.is_empty() || asked.contains(&a) || asked.contains(&b))
             .filter(is_unscored)
             .sorted_unstable()
             .dedup()

@@ -5,13 +5,14 @@ use protscales_numerics::forest::Screen;
 use rayon::prelude::*;
 
 use super::classifier::{Classifier, Method};
-use super::forests::{self, Wanted, band_rows};
+use super::forests::listing::{Call, list};
+use super::forests::{Wanted, band_rows};
 use super::neural::FamilyScores;
 use super::neural::judging::{Judge, Side};
 use super::prediction::{Interaction, Prediction, Room};
 use crate::data::genome::Genome;
 use crate::spectral::context::{Basis, Lines, Omitted, Order};
-use crate::spectral::query::{find, uncovered};
+use crate::spectral::query::{Queries, uncovered};
 use crate::spectral::{Profiles, Reference};
 use crate::{Error, Result, Run};
 
@@ -23,12 +24,65 @@ const USUAL_FAMILIES: usize = 3000;
 /// Which pairs are listed, and on what evidence. By default, those that are called on all of it.
 #[derive(Debug, Clone, Default)]
 pub struct PredictOptions {
-    /// Only the pairs of this protein, whatever their class.
-    pub query: Option<String>,
-    /// This many of the most probable pairs, whatever their class.
+    /// Only the pairs of these proteins, whatever their class.
+    pub query: Queries,
+    /// This many of the most probable pairs, in all or for each query, whatever their class.
     pub top: Option<usize>,
     /// The evidence to leave out.
     pub without: Vec<Omitted>,
+}
+
+/// A classifier that is ready to list one genome's pairs.
+enum Lister<'a> {
+    Forests(Vec<Call>),
+    Neural(Box<Judge<'a>>),
+}
+
+impl Lister<'_> {
+    fn of_genome(
+        self,
+        profiles: &Profiles,
+        top: Option<usize>,
+        room: &Room,
+        run: &Run,
+    ) -> Result<Vec<Interaction>> {
+        match self {
+            Self::Forests(calls) => {
+                Ok(list(calls, profiles, None, top.unwrap_or(usize::MAX), room)?.0)
+            }
+            Self::Neural(judge) => judge.of_genome(top, room, run),
+        }
+    }
+
+    /// The best pairs of one protein, and how many better pairs each partner has.
+    fn of_query(
+        &self,
+        profiles: &Profiles,
+        query: u32,
+        top: usize,
+        room: &Room,
+        run: &Run,
+    ) -> Result<(Vec<Interaction>, Vec<u32>)> {
+        match self {
+            // Forests know only co-occurrence.
+            Self::Forests(_) if profiles.of_protein[query as usize].is_none() => {
+                Ok(Default::default())
+            }
+            Self::Forests(calls) => list(calls.clone(), profiles, Some(query), top, room),
+            Self::Neural(judge) => judge.of_query(query, top, run),
+        }
+    }
+}
+
+/// Says where each pair stands among those of its proteins, which have so many `better` ones.
+fn ranked(mut interactions: Vec<Interaction>, mut better: Vec<u32>) -> Vec<Interaction> {
+    for found in &mut interactions {
+        found.ranks = [found.pair.0, found.pair.1].map(|protein| {
+            better[protein as usize] += 1;
+            better[protein as usize]
+        });
+    }
+    interactions
 }
 
 /// Predicts the interactions of one genome.
@@ -81,19 +135,18 @@ impl<'a> Predictor<'a> {
         let (model, second) = (self.reference.model(), self.reference.sequences());
         let profiles = Profiles::new(model, genome)?;
         let second_profiles = second.map(|own| Profiles::new(own.model(), genome)).transpose()?;
-        let query = options.query.as_ref().map(|name| find(name, genome)).transpose()?;
-        let (top, room) = (options.top.or(query.map(|_| PARTNERS)), Room::new(&profiles)?);
-        let lacks =
-            |own: &Profiles| query.is_some_and(|query| own.of_protein[query as usize].is_none());
+        let queries = options.query.find(model, genome)?;
+        let room = Room::new(&profiles)?;
         let order = self.order(genome, &profiles, options, run);
-        let (mut interactions, mut listed) = match &self.classifier.method {
-            // Forests know only co-occurrence.
-            Method::Forests(_) if lacks(&profiles) => Default::default(),
+        let lister = match &self.classifier.method {
             Method::Forests(forests) => {
-                let wanted = top.map_or(Wanted::Interacting, |_| Wanted::All);
+                let wanted = if options.top.is_none() && queries.is_empty() {
+                    Wanted::Interacting
+                } else {
+                    Wanted::All
+                };
                 let vectors = model.vectors(&profiles.families);
-                let calls = forests.calls(&self.screens, &vectors, &profiles, wanted, run)?;
-                forests::listing::list(calls, &profiles, query, top.unwrap_or(usize::MAX), &room)?
+                Lister::Forests(forests.calls(&self.screens, &vectors, &profiles, wanted, run)?)
             }
             Method::Neural(neural) => {
                 let own = Side::new(self.reference, &profiles, self.shared.as_ref())?;
@@ -101,24 +154,40 @@ impl<'a> Predictor<'a> {
                     .zip(second_profiles.as_ref())
                     .map(|(own, profiles)| Side::new(own, profiles, None));
                 let sides = Basis::of(model).beside(own, other.transpose()?);
-                let judge = Judge::new(neural, genome, sides, &order, &options.without);
-                match query.zip(top) {
-                    Some((query, top)) => judge.of_query(query, top, run)?,
-                    None => (judge.of_genome(top, &room, run)?, vec![0; genome.proteins.len()]),
-                }
+                Lister::Neural(Judge::new(neural, genome, sides, &order, &options.without).into())
             }
         };
-        if let Some((query, name)) = query.zip(options.query.as_ref())
-            && interactions.is_empty()
-            && lacks(&profiles)
-        {
-            return Err(uncovered(name, query, second.map_or(model, Reference::model), genome));
-        }
-        for found in &mut interactions {
-            found.ranks = [found.pair.0, found.pair.1].map(|protein| {
-                listed[protein as usize] += 1;
-                listed[protein as usize]
-            });
+        let mut interactions = Vec::new();
+        if queries.is_empty() {
+            interactions = ranked(
+                lister.of_genome(&profiles, options.top, &room, run)?,
+                vec![0; genome.proteins.len()],
+            );
+        } else {
+            for (query, &protein) in queries
+                .iter()
+                .flat_map(|own| own.proteins.iter().map(move |protein| (own, protein)))
+            {
+                let (found, better) = lister.of_query(
+                    &profiles,
+                    protein,
+                    options.top.unwrap_or(PARTNERS),
+                    &room,
+                    run,
+                )?;
+                if found.is_empty() && profiles.of_protein[protein as usize].is_none() {
+                    return Err(uncovered(
+                        &query.name,
+                        protein,
+                        second.map_or(model, Reference::model),
+                        genome,
+                    ));
+                }
+                interactions.extend(ranked(found, better));
+            }
+            interactions = interactions.into_iter().unique_by(|own| own.pair).collect();
+            interactions.sort_by_key(|own| !(own.direct + own.indirect).to_bits());
+            drop(lister);
         }
         run.progress.begin("Gathering evidence", 0);
         self.add_spectrum(&mut interactions, &profiles);
@@ -127,7 +196,7 @@ impl<'a> Predictor<'a> {
         Ok(Prediction {
             proteome: genome,
             covered,
-            query,
+            queries,
             uses_order: order.is_known(),
             interactions,
         })

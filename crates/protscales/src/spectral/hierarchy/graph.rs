@@ -7,7 +7,7 @@ use crate::graph::{Graph, MOST_EDGES};
 
 impl Hierarchy<'_> {
     /// The deepest of the pairs that outlast the first window, given the table of all depths.
-    pub(crate) fn deepest(&self, depths: &Table, most: usize) -> Table {
+    fn deepest(&self, depths: &Table, most: usize) -> Table {
         let values = depths.integers("depth");
         let mut rows: Vec<usize> =
             (0..values.len()).filter(|&row| values[row] > self.settings.floor().into()).collect();

@@ -19,6 +19,9 @@ impl Hierarchy<'_> {
     /// The full merge tree. Branch lengths are differences in depth, and leaves lie at the last centre.
     pub fn newick(&self) -> String {
         let (items, merges) = (self.tree.items, &self.tree.merges);
+        if items == 0 {
+            return ";\n".into();
+        }
         let bottom = f64::from(self.last_centre);
         let mut text = String::new();
         // A stack, since single linkage makes trees as deep as they are wide.

@@ -5,9 +5,7 @@ use rayon::prelude::*;
 
 use super::Hierarchy;
 use crate::Table;
-use crate::data::genome::Protein;
 use crate::data::sets::{module_id, module_ids};
-use crate::enrich::gene_label;
 use crate::table::Levels;
 
 impl Hierarchy<'_> {
@@ -54,17 +52,14 @@ impl Hierarchy<'_> {
         self.profiles.members.iter().flatten().copied().sorted().collect()
     }
 
-    fn protein(&self, index: u32) -> &Protein {
-        &self.proteome.proteins[index as usize]
-    }
-
     /// With a query, the most correlated come first.
     fn protein_table(&self, name: &'static str, mut proteins: Vec<u32>) -> Table {
         let profile =
             |protein: u32| self.covered.of_protein[protein as usize].unwrap_or_default() as usize;
+        let asked = self.query.as_ref().map(|query| query.proteins()).unwrap_or_default();
         if let Some(query) = &self.query {
             let strength = |protein: u32| {
-                if protein == query.protein {
+                if asked.contains(&protein) {
                     2.0
                 } else {
                     query.correlations[profile(protein)].abs()
@@ -78,7 +73,11 @@ impl Hierarchy<'_> {
                     query.correlations[profile(protein)].clamp(-1.0, 1.0)
                 })
                 .flag("shared_family", |&protein| {
-                    self.covered.share_family(profile(protein), profile(query.protein))
+                    asked.iter().any(|&own| {
+                        self.covered
+                            .of_pair((own, protein))
+                            .is_some_and(|(a, b)| self.covered.share_family(a, b))
+                    })
                 })
         });
         table.build()
@@ -119,7 +118,7 @@ impl Hierarchy<'_> {
     }
 
     /// The modules' ids and labels, each followed by an empty one for no module.
-    fn module_levels(&self) -> (Levels, Levels) {
+    pub(super) fn module_levels(&self) -> (Levels, Levels) {
         let labels = self.modules.iter().map(|module| module.label.clone()).chain([String::new()]);
         (module_ids(self.modules.len()), labels.collect())
     }
@@ -144,60 +143,6 @@ impl Hierarchy<'_> {
             .text("copy", |row| {
                 let copy = row.1.copies.iter().position(|copy| copy.contains(&row.2));
                 copy.map_or(String::new(), |copy| format!("C{}", copy + 1))
-            })
-            .build()
-    }
-
-    /// Each uncharacterised protein with its shallowest and deepest module that is more than paralogs.
-    fn suggestions(&self) -> Vec<(u32, [u32; 2])> {
-        // An annotation that describes nothing does not say that nothing is known.
-        if self
-            .proteome
-            .proteins
-            .iter()
-            .all(|protein| protein.name.is_empty() && protein.description.is_empty())
-        {
-            return Vec::new();
-        }
-        let mut found = crate::Map::<u32, [u32; 2]>::default();
-        for (module, index) in
-            self.modules.iter().zip(0..).filter(|(module, _)| !module.only_paralogs)
-        {
-            for &protein in module
-                .proteins
-                .iter()
-                .filter(|&&protein| self.protein(protein).is_uncharacterised())
-            {
-                found.entry(protein).or_insert([index; 2])[1] = index;
-            }
-        }
-        found
-            .into_iter()
-            .sorted_by_key(|&(protein, [_, deep])| {
-                (std::cmp::Reverse(self.modules[deep as usize].depth), protein)
-            })
-            .collect()
-    }
-
-    fn suggestion_table(&self) -> Table {
-        let (rows, (ids, labels)) = (self.suggestions(), self.module_levels());
-        Table::of("uncharacterised", &rows)
-            .text("protein", |row| self.protein(row.0).id())
-            .text("name", |row| &self.protein(row.0).name)
-            .text("description", |row| &self.protein(row.0).description)
-            .label("shallow_module", &ids, |row| row.1[0])
-            .label("shallow_label", &labels, |row| row.1[0])
-            .label("deep_module", &ids, |row| row.1[1])
-            .label("deep_label", &labels, |row| row.1[1])
-            .integer("depth", |row| self.modules[row.1[1] as usize].depth)
-            .text("partners", |row| {
-                let others = self.modules[row.1[1] as usize]
-                    .proteins
-                    .iter()
-                    .map(|&protein| self.protein(protein));
-                gene_label(
-                    others.filter(|protein| !protein.is_uncharacterised()).map(Protein::display),
-                )
             })
             .build()
     }

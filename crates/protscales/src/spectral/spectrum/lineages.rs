@@ -8,8 +8,7 @@ use rand::seq::SliceRandom;
 use crate::data::taxonomy::{Lineage, RANKS, Taxonomy};
 use crate::spectral::Model;
 use crate::spectral::labels::Pair;
-use crate::text::share;
-use crate::{Error, Result, Run};
+use crate::{Result, Run};
 
 /// Each genome's lineage, if it has one.
 #[derive(Debug)]
@@ -17,30 +16,9 @@ pub(super) struct Lineages<'a>(Vec<Option<&'a Lineage>>);
 
 impl<'a> Lineages<'a> {
     pub fn new(model: &Model, taxonomy: &'a Taxonomy, run: &Run) -> Result<Self> {
-        let (lineages, origin) = (Self(taxonomy.lineages_of(model.genomes())), &taxonomy.origin);
-        let (found, all) = (lineages.0.iter().flatten().count(), model.genomes().len());
-        let missing = model
-            .genomes()
-            .iter()
-            .zip(&lineages.0)
-            .filter(|genome| genome.1.is_none())
-            .map(|genome| genome.0);
-        let (ours, theirs) =
-            (crate::text::examples(missing), crate::text::examples(taxonomy.lineages.keys()));
-        let matched = format!(
-            "it gives a lineage for {} of the model's genomes: not for {ours}, while it \
-             has {theirs}",
-            share(found, all)
-        );
-        if found < 2 {
-            return Err(Error::input(
-                origin,
-                format!("{matched}; name the genomes as the counts did"),
-            ));
-        }
-        if found < all {
-            run.note(format!("{origin}: {matched}"));
-        }
+        let (lineages, origin) =
+            (Self(taxonomy.match_all(model.genomes(), run)?), &taxonomy.origin);
+        let found = lineages.0.iter().flatten().count();
         let gaps = RANKS
             .iter()
             .enumerate()

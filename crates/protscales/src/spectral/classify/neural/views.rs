@@ -23,20 +23,14 @@ const LEAST_CONTRAST: f32 = 1e-6;
 
 /// The joins of a tree of the model's genomes. Genomes are nodes `0..n`, and join `i` is `n + i`.
 pub fn genome_tree(model: &Model) -> Vec<[u32; 2]> {
-    let (genomes, rank) = (model.genomes().len(), model.rank());
+    let genomes = model.genomes().len();
     let sampled = genomes.min(TREE_GENOMES);
     let genome = |leaf: usize| leaf * genomes / sampled;
-    let scores = Matrix::from_rows(sampled, TREE_COMPONENTS.min(rank), |leaf, row| {
-        let scaled = model.u()[genome(leaf) * rank..].iter().zip(model.singular_values());
-        row.iter_mut().zip(scaled).for_each(|(x, (u, &value))| *x = u * value as f32);
-    });
+    let directions =
+        model.genome_directions(&(0..sampled).map(genome).collect::<Vec<_>>(), TREE_COMPONENTS);
     let node =
         |node: usize| if node < sampled { genome(node) } else { genomes + node - sampled } as u32;
-    Tree::of_rows(&scores.with_unit_rows())
-        .merges
-        .iter()
-        .map(|merge| merge.children.map(node))
-        .collect()
+    Tree::of_rows(&directions).merges.iter().map(|merge| merge.children.map(node)).collect()
 }
 
 /// For each view, a row per family, such that dot products are similarities from -1 to 1.
