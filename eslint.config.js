@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   {
     languageOptions: {
-      globals: { ...globals.browser, cytoscape: "readonly", d3: "readonly", Plot: "readonly" },
+      globals: { ...globals.browser, d3: "readonly", Plot: "readonly" },
     },
   },
 ];

@@ -1,9 +1,5 @@
 // Text always enters the page through `append`, so markup in a name stays text.
 
-/** Okabe and Ito's colours, which readers with any colour vision can tell apart, and more of Tol's. */
-const COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#332288", "#999933", "#882255"];
-const GREY = "#b4bcc6";
-
 /** @param {Element} parent @param {Child[]} children */
 function fill(parent, ...children) {
   const flat = /** @type {any[]} */ (children).flat(Infinity);
@@ -23,6 +19,9 @@ const link = (text, onclick) => el("button", { className: "link", onclick }, tex
 /** @param {Child[]} text */
 const note = (...text) => el("p", { className: "note" }, text);
 
+/** The sentence that a tab begins with. @param {Child[]} text */
+const answer = (...text) => el("p", { className: "answer" }, text);
+
 /** @param {string} className @param {Child[]} children */
 const box = (className, ...children) => el("div", { className }, children);
 
@@ -40,6 +39,21 @@ function show(value) {
   if (Number.isInteger(value)) return value.toLocaleString("en");
   return Math.abs(value) < 0.001 ? value.toExponential(1) : value.toFixed(Math.abs(value) < 10 ? 3 : 1);
 }
+
+/** @param {number} share */
+const percent = (share) => (share > 0 && share < 0.005 ? "under 1%" : share > 0.995 && share < 1 ? "over 99%" : `${Math.round(100 * share)}%`);
+
+/** @param {number} count @param {string} noun @param {string} plural */
+const counted = (count, noun, plural = `${noun}s`) => `${show(count)} ${count === 1 ? noun : plural}`;
+
+/** Such as "1,500 strongest of 3,963 edges", or "all 40 edges". @param {number} shown @param {number} all @param {string} which @param {string} noun */
+const part = (shown, all, which, noun) => (shown < all ? `the ${show(shown)} ${which} of ${counted(all, noun)}` : all === 1 ? `the one ${noun}` : `all ${counted(all, noun)}`);
+
+/** @param {string[]} items */
+const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
+/** Text as a part of an address or of a file's name. @param {string} text */
+const slug = (text) => text.replace(/[^\p{L}\p{N}]+/gu, "_").replace(/^_|_$/g, "");
 
 /** @param {string} name */
 const words = (name) => name.replaceAll("_", " ");
@@ -60,4 +74,4 @@ function databaseLinks(protein) {
   ];
 }
 
-export { COLOURS, GREY, box, card, databaseLinks, el, factList, fill, link, nameOf, note, show, words };
+export { answer, box, card, counted, databaseLinks, el, factList, fill, link, listed, nameOf, note, part, percent, show, slug, words };

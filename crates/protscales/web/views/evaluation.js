@@ -1,8 +1,10 @@
-import { distinct, rowsOf, run } from "../shell/data.js";
-import { COLOURS, box, show } from "../shell/dom.js";
+import { SKY } from "../shell/colours.js";
+import { distinct, frame, rowsOf, run } from "../shell/data.js";
+import { answer, box, listed, show } from "../shell/dom.js";
 import { figure } from "../shell/figure.js";
 import { startPage } from "../shell/page.js";
 import { chosen, live, menu } from "../shell/state.js";
+import { widest } from "../shell/svg.js";
 import { dataTable } from "../shell/table.js";
 
 const scores = rowsOf("scores");
@@ -11,11 +13,12 @@ const precisionCurves = () =>
   d3.groups(rowsOf("curves"), (row) => row.class).map(([target, rows]) =>
     figure(`Precision and recall: ${target} interactions`, "All pairs of held-out complexes, operons and families. The dashed line is chance; recall is on a square-root scale.", {
       key: distinct(rows, "feature"),
-      x: { type: "sqrt", domain: [0, 1], ticks: [0, 0.01, 0.05, 0.1, 0.2, 0.4, 0.6, 1], tickFormat: "~g" },
-      y: { domain: [0, 1], grid: true },
+      x: { type: "sqrt", domain: [0, 1], ticks: [0, 0.01, 0.05, 0.1, 0.2, 0.4, 0.6, 1], tickFormat: "~g", label: "recall: share of the known pairs found" },
+      y: { domain: [0, 1], grid: true, label: "precision: share of the calls that are known" },
       marks: [
         Plot.ruleY(scores.filter((row) => row.class === target).slice(0, 1), { y: "chance", strokeDasharray: "4 3" }),
-        Plot.line(rows, { x: "recall", y: "precision", stroke: "feature", curve: "step-before" }),
+        Plot.text(scores.filter((row) => row.class === target).slice(0, 1), { y: "chance", text: () => "chance", frameAnchor: "left", dx: 4, dy: -8 }),
+        Plot.line(rows, { x: "recall", y: "precision", stroke: "feature", curve: "step-before", tip: true }),
       ],
     }),
   );
@@ -23,10 +26,10 @@ const precisionCurves = () =>
 const fScores = () =>
   d3.groups(rowsOf("f_scores"), (row) => row.class).map(([name, rows]) =>
     figure(`F-scores: ${name} interactions`, "Over the random splits of the pairs. Training saw their families, so these flatter every feature.", {
-      marginLeft: 130,
+      marginLeft: widest(distinct(rows, "feature")) + 16,
       x: { domain: [0, 1], label: "F-score", grid: true },
       y: { domain: distinct(rows, "feature"), label: null },
-      marks: [Plot.boxX(rows, { x: "f_score", y: "feature", fill: COLOURS[4] })],
+      marks: [Plot.boxX(rows, { x: "f_score", y: "feature", fill: SKY })],
     }),
   );
 
@@ -52,9 +55,9 @@ function calibration() {
   const bins = rowsOf("calibration").filter((bin) => bin.observed > 0);
   /** @type {import("@observablehq/plot").ScaleOptions} */
   const axis = { type: "log", domain: [1e-5, 1], grid: true, ticks: 5, tickFormat: "~g", clamp: true };
-  const marks = [Plot.line([[1e-5, 1e-5], [1, 1]], { strokeDasharray: "4 3" }), Plot.line(bins, { x: "predicted", y: "observed", stroke: "class", marker: true })];
-  const caption = "The predictor's probabilities against the share of pairs that the benchmarks hold.";
-  return bins.length > 0 && figure("Calibration", caption, { key: distinct(bins, "class"), marginLeft: 60, x: { ...axis, label: "predicted" }, y: { ...axis, label: "observed" }, marks });
+  const marks = [Plot.line([[1e-5, 1e-5], [1, 1]], { strokeDasharray: "4 3" }), Plot.line(bins, { x: "predicted", y: "observed", stroke: "class", marker: true, tip: true })];
+  const caption = "The predictor's probabilities against the share of pairs that the benchmarks hold. On the dashed line, they agree.";
+  return bins.length > 0 && figure("Calibration", caption, { key: distinct(bins, "class"), marginLeft: 60, x: { ...axis, label: "predicted probability" }, y: { ...axis, label: "observed share" }, marks });
 }
 
 function cuts() {
@@ -63,7 +66,7 @@ function cuts() {
     key: distinct(points, "line"),
     x: { zero: true },
     y: { domain: [0, 1], grid: true },
-    marks: [Plot.line(points, { x: "recall", y: "precision", stroke: "line", marker: true })],
+    marks: [Plot.line(points, { x: "recall", y: "precision", stroke: "line", marker: true, tip: true })],
   });
 }
 
@@ -73,16 +76,32 @@ function quality() {
   return figure("Composite score", "The sum of three measures, each from 0 to 1.", {
     key,
     height: 100 + 30 * scores.length,
-    marginLeft: 130,
+    marginLeft: widest(distinct(parts, "input")) + 16,
     y: { domain: distinct(parts, "input"), label: null },
-    marks: [Plot.barX(parts, { x: "score", y: "input", fill: "part" })],
+    marks: [Plot.barX(parts, { x: "score", y: "input", fill: "part", tip: true })],
   });
+}
+
+/** Which did best. @param {string} subject */
+function verdict(subject) {
+  if (subject === "modules") {
+    const best = d3.greatest(scores, (row) => row.composite) ?? {};
+    return `${best.input}${best.depth ? ` at depth ${best.depth}` : ""} matches the reference best, with a composite score of ${show(best.composite)} out of 3.`;
+  }
+  const measure = "average_precision" in scores[0] ? "average_precision" : "median";
+  const [group, name] = subject === "features" ? ["class", "feature"] : ["benchmark", "score"];
+  const each = d3.groups(scores, (row) => row[group]).map(([target, rows]) => {
+    const best = d3.greatest(rows, (row) => row[measure]) ?? rows[0];
+    return `${best[name]} on ${target} (${show(best[measure])})`;
+  });
+  return `By ${measure === "median" ? "median F-score" : "average precision"}, where 1 is perfect, the best is ${listed(each)}.`;
 }
 
 function scoresTab() {
   const subject = run.record.command.split(" ")[1];
   const figures = subject === "features" ? [precisionCurves(), fScores(), confusion(), calibration()] : subject === "prediction" ? cuts() : quality();
-  return [box("grid", figures), dataTable("Scores", scores), subject === "modules" && dataTable("Best module for each reference set", rowsOf("matches"))];
+  const meanings = { class: "Direct pairs, indirect ones, or any.", score: "The column that the pairs were ranked by." };
+  return [answer(verdict(subject)), box("grid", figures), dataTable("Scores", frame("scores"), { meanings }), subject === "modules" && dataTable("Best module for each reference set", frame("matches"))];
 }
 
 startPage([["Scores", scoresTab]]);

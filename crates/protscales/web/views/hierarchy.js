@@ -1,118 +1,113 @@
-import { facts, rowsOf } from "../shell/data.js";
-import { COLOURS, GREY, box, el, fill, nameOf, note, show } from "../shell/dom.js";
-import { networkCard } from "../shell/network.js";
+import { neighbourhoodView } from "../genome/neighbourhood.js";
+import { isProtein, named, noProfile, protein } from "../genome/proteins.js";
+import { taxaView } from "../genome/taxa.js";
+import { frame, rowsOf, run, facts } from "../shell/data.js";
+import { answer, box, counted, listed, nameOf, percent, show } from "../shell/dom.js";
 import { startPage } from "../shell/page.js";
-import { get, live, proteinSearch, set, watch } from "../shell/state.js";
+import { proteinSearch } from "../shell/search.js";
+import { get, live, set } from "../shell/state.js";
 import { dataTable } from "../shell/table.js";
-import { centre, groupsAt, membersOf, neighbourhood, pairsOf, protein, proteins, settings } from "./hierarchy/model.js";
-import { heatMap, moduleTree, pairPanel, partnerTable, proteinPanel } from "./hierarchy/panels.js";
+import { groupNames, hierarchyNetwork } from "./hierarchy/graph.js";
+import { ASKED, ask, askedModule, askedProtein, centre, deepPairs, depth, focus, isQuery, leafOf, modules, modulesOf, submodules } from "./hierarchy/model.js";
+import { genesByCopy, moduleMap, moduleTree } from "./hierarchy/nesting.js";
+import { heatMap, pairPanel, partnerTable, proteinPanel } from "./hierarchy/panels.js";
 
-/** A dense network would be a hairball, so its proteins share about this many edges. */
-const EDGE_BUDGET = 280;
-const NODE_SIZE = 20;
+const { results } = run.record;
+/** The tabs that follow what is asked for. From any other, a choice leads to the network. */
+const FOLLOWING = ["Network", "Taxa", "Gene order", "Heat map"];
 
 /** @param {string} id */
-const showProtein = (id) => set({ tab: "Network", protein: id, partner: null, module: null, around: facts.query ? null : id });
+const showProtein = (id) => ask({ tab: FOLLOWING.includes(get("tab") ?? "") ? get("tab") : "Network", protein: id, around: isQuery ? null : id });
+/** @param {Row} row */
+const showModule = (row) => ask({ tab: "Network", module: row.module });
 
-/** Each protein's deepest pairs. @param {string[]} ids @param {Row[]} pairs */
-function drawnPairs(ids, pairs) {
-  const room = new Map(ids.map((id) => [id, Math.max(3, EDGE_BUDGET / ids.length)]));
-  const takes = (/** @type {string} */ id) => (room.set(id, (room.get(id) ?? 0) - 1).get(id) ?? 0) >= 0;
-  return pairs.filter((pair) => [pair.protein_a, pair.protein_b].map(takes).includes(true));
+/** Shows a protein that was searched for, or says why it cannot. @param {Row} row */
+function open(row) {
+  if (!row.covered) return noProfile(row);
+  if (!leafOf.has(row.protein)) return `${nameOf(row)} has a profile, but is not in this hierarchy, since it does not occur with the query. Run a query for it to see its partners.`;
+  showProtein(row.protein);
+  return modulesOf(row.protein).length ? undefined : `${nameOf(row)} has a profile, but is in no module.`;
 }
 
-function hierarchyNetwork() {
-  const shallowest = Math.min(settings.cuts[0], (settings.slide.start.first + settings.slide.start.last) / 2);
-  const scale = d3.scaleLog([shallowest, facts.lastCentre], [0, 200]).clamp(true);
-  // The slider starts where the protein on view still has a partner.
-  const start = () => settings.cuts.slice(0, -1).findLast((/** @type {number} */ cut) => pairsOf.get(centre())?.some((pair) => pair.depth > cut && !pair.shared_family));
-  const depth = () => Number(get("depth") ?? start() ?? settings.cuts[0]);
-  const slider = el("input", { type: "range", max: 200, oninput: () => set({ depth: Math.round(scale.invert(slider.value)), module: null }) });
-  const [status, omitted] = [el("output"), el("span")];
-  const network = networkCard(
-    "Network",
-    [proteinSearch(rowsOf("proteins"), showProtein), el("label", {}, "Depth", slider), status],
-    note("Depth is how far into the model's ever finer patterns two proteins keep varying together. Raise it to split pathways into complexes. Colours mark the groups that deeper pairs connect; each protein's deepest edges are drawn, dashed between paralogs. Click a protein or an edge. ", omitted),
-    (id) => set({ protein: id, partner: null }),
-    (a, b) => set({ protein: a, partner: b }),
-  );
-  let around = neighbourhood();
-  const recolour = () => {
-    const cut = depth();
-    const groups = groupsAt(around.ids, around.pairs, cut);
-    const marked = new Set(membersOf.get(get("module"))?.map((row) => row.protein) ?? [get("protein"), get("partner")]);
-    network.cy.batch(() => {
-      groups.forEach((group, index) => group.forEach((id) => network.cy.getElementById(id).data("colour", group.length > 1 ? COLOURS[index % COLOURS.length] : GREY)));
-      network.cy.nodes().forEach((node) => void (marked.has(node.id()) ? node.select() : node.unselect()));
-      network.cy.edges().forEach((edge) => void edge.toggleClass("hidden", edge.data("depth") <= cut));
-    });
-    if (Math.round(scale.invert(slider.value)) !== cut) slider.value = scale(cut);
-    const count = groups.filter((group) => group.length > 1).length;
-    fill(status, `> ${show(cut)}: ${count} ${count === 1 ? "group" : "groups"}`);
-  };
-  watch(["around"], () => {
-    around = neighbourhood();
-    fill(omitted, around.omitted > 0 && `${around.omitted} weaker partners are not drawn.`);
-    network.draw(
-      around.ids.map((id) => ({ id, label: nameOf(protein(id)), colour: GREY, size: NODE_SIZE * (id === around.id ? 1.7 : 1) })),
-      drawnPairs(around.ids, around.pairs).map(({ protein_a: source, protein_b: target, depth: own, shared_family: isParalog }) => {
-        const pull = Math.min(1, scale(own) / 130);
-        return { source, target, depth: own, pull, width: 1 + 1.5 * pull, colour: isParalog ? COLOURS[5] : "#8a94a0", line: isParalog ? "dashed" : "solid" };
-      }),
-    );
-    recolour();
-  });
-  watch(["depth", "module", "protein", "partner"], recolour);
-  return network.element;
+function networkAnswer() {
+  const [module, id] = [askedModule(), centre()];
+  if (module) return `Module ${module.module}, ${module.label}, has ${counted(module.ids.length, "protein")} that vary together across genomes beyond depth ${show(module.depth)}.`;
+  if (isQuery && !facts.queries.length) return `${facts.remarks.join(" ")} ${counted(leafOf.size, "protein")} that it has would occur with it.`;
+  const tightest = modulesOf(id).findLast((own) => !own.only_paralogs);
+  const others = (tightest?.ids ?? []).filter((/** @type {string} */ own) => own !== id).map(named);
+  const company = others.length > 6 ? `${others.length} others (${tightest?.label})` : listed(others);
+  return `${counted(deepPairs([id], 1).length, "protein")} of this genome occur together with ${named(id)} across ${counted(facts.genomes, "reference genome")}. ${tightest ? `Its tightest module joins it with ${company}.` : "It is in no module."}`;
 }
 
 function networkTab() {
-  const selected = () => (proteins.has(get("protein")) ? String(get("protein")) : centre());
-  const panels = () => [proteins.has(get("partner")) && pairPanel(selected(), String(get("partner"))), proteinPanel(selected())];
-  const side = box("stack", live(["around"], () => moduleTree(neighbourhood().ids)), live(["around", "protein", "partner"], panels), live(["around", "protein"], () => partnerTable(selected())));
-  return box("split", hierarchyNetwork(), side);
+  if (!leafOf.size) return answer(facts.remarks.join(" "), " None of its proteins occurs together with that across genomes.");
+  const panels = () => [isProtein(get("partner")) && pairPanel(askedProtein(), String(get("partner"))), proteinPanel(askedProtein())];
+  const side = box("stack", live(["around", "module"], moduleTree), live(ASKED, panels), live(["around", "module", "protein"], () => partnerTable(askedProtein())));
+  return [live(["around", "module"], () => answer(networkAnswer())), box("split", hierarchyNetwork(), side)];
 }
 
-/** @param {Row} row one with a module's id */
-function showModule(row) {
-  const [first] = membersOf.get(row.module) ?? [];
-  showProtein(first.protein);
-  set({ module: row.module, depth: first.depth });
-}
+const taxaTab = () => live(ASKED, () => taxaView(focus(), (a, b) => set({ protein: a, partner: b })));
 
-/** @param {Row[]} members those of one module */
-const genesByCopy = (members) =>
-  d3
-    .sort(d3.group(members, (row) => row.copy), ([copy]) => copy || "~")
-    .map(([, own]) => own.map(nameOf).join(" "))
-    .join(" | ");
+const geneOrderTab = () =>
+  live([...ASKED, "depth"], () => {
+    const groups = groupNames([...leafOf.keys()], depth());
+    const choose = (/** @type {string} */ id) => (leafOf.has(id) ? showProtein(id) : set({ protein: id, partner: null }));
+    return neighbourhoodView(focus(), `colours are the modules at depth ${show(depth())}`, (id) => groups.get(id), choose);
+  });
 
-function modulesTab() {
-  const size = (/** @type {string} */ module) => membersOf.get(module)?.length;
-  const repeats = new Set([...membersOf.values()].filter(([first]) => size(first.parent) === size(first.module)).map(([first]) => first.parent));
-  const rows = [...membersOf.values()]
-    .filter(([first]) => !first.only_paralogs && !repeats.has(first.module))
-    .map((members) => ({ label: members[0].label, module: members[0].module, depth: members[0].depth, proteins: members.length, genes: genesByCopy(members) }));
-  const caption = "Shallow modules are processes, and deep ones often complexes. Bars part the copies of a system that the genome has at several places. Those of paralogs alone are only in the tables. Click one to see its network.";
-  return dataTable("Modules", d3.sort(rows, (row) => -row.depth, (row) => -row.proteins), { caption, choose: showModule, empty: "No two families stay correlated to the first cut." });
+function overviewTab() {
+  /** @param {string} parent @returns {Row[]} */
+  const below = (parent) => submodules(parent).flatMap((module) => [module, ...below(module.module)]);
+  const all = below("").filter((module) => !module.only_paralogs);
+  const rows = all.map((module) => ({ label: module.label, module: module.module, depth: module.depth, proteins: module.ids.length, genes: genesByCopy(module), ids: module.ids.join(" ") }));
+  const members = new Set(all.flatMap((module) => module.ids)).size;
+  return [
+    answer(`${show(results.covered)} of the ${counted(results.proteins, "protein")} have a profile across ${counted(facts.genomes, "reference genome")}, and ${show(members)} of them lie in ${counted(all.length, "nested module")}: groups that are gained and lost together. Shallow modules are processes, and deep ones often complexes.`),
+    moduleMap(),
+    dataTable("Modules", d3.sort(rows, (row) => -row.depth, (row) => -row.proteins), {
+      columns: ["label", "module", "depth", "proteins", "genes"],
+      caption: "Bars part the copies of a system that the genome has at several places. Modules of paralogs alone are only under Tables.",
+      choose: showModule,
+      current: [["module"], (row) => row.module === get("module")],
+      empty: "No two families stay correlated to the first cut.",
+    }),
+  ];
 }
 
 function enrichmentTab() {
-  const rows = rowsOf("enrichment").map((row) => ({ ...row, label: membersOf.get(row.module)?.[0].label }));
-  return dataTable("Enriched terms", rows, {
-    columns: ["module", "label", "term_name", "term", "in_module", "module_size", "fold", "q", "genes"],
-    caption: "Hypergeometric tests against all covered proteins; q is the Benjamini-Hochberg false discovery rate.",
-    empty: "No term is enriched. If the annotation has no GO or KEGG terms, give some with the option “terms”.",
-    choose: showModule,
-  });
+  /** @type {Row[]} */
+  const rows = rowsOf("enrichment").map((row) => ({ ...row, label: modules.get(row.module)?.label }));
+  return [
+    answer(`${show(new Set(rows.map((row) => row.module)).size)} of ${counted(modules.size, "module")} hold more proteins of some known term or pathway than chance would give.`),
+    dataTable("Enriched terms", rows, {
+      columns: ["module", "label", "term_name", "term", "in_module", "module_size", "fold", "q", "genes"],
+      empty: "No term is enriched. If the annotation has no GO or KEGG terms, give some with the option “terms”.",
+      choose: showModule,
+      current: [["module"], (row) => row.module === get("module")],
+    }),
+  ];
 }
 
-const uncharacterisedTab = () =>
-  dataTable("Suggested functions", rowsOf("uncharacterised"), {
-    columns: ["protein", "name", "description", "shallow_label", "deep_label", "depth", "partners"],
-    caption: "Uncharacterised proteins with the labels of their modules: the shallow one suggests a process, the deep one a complex. They are leads to test.",
-    empty: "No uncharacterised protein lies in a module.",
-    choose: (row) => showProtein(row.protein),
-  });
+function suggestionsTab() {
+  const fresh = rowsOf("uncharacterised").filter((row) => row.suggestion && !row.repeats_annotation);
+  const [made, right] = results.suggestion_test?.confident ?? [];
+  const [best] = fresh;
+  return [
+    answer(
+      `${counted(fresh.length, "uncharacterised protein")} here get a suggestion that their annotation does not already imply.`,
+      best && ` The strongest is “${best.suggestion}” for ${nameOf(protein(best.protein))}.`,
+      made > 0 && ` When the annotation of known proteins was hidden, ${percent(right / made)} of the ${show(made)} suggestions with a confidence of 0.5 or more were right. Unknown proteins are likely harder.`,
+    ),
+    dataTable("Suggested functions", frame("uncharacterised"), {
+      columns: ["protein", "name", "description", "suggestion", "confidence", "partners", "neighbours", "deep_label", "repeats_annotation"],
+      empty: "No uncharacterised protein has partners of known function.",
+      choose: (row) => showProtein(row.protein),
+      current: [["protein"], (row) => row.protein === get("protein")],
+    }),
+  ];
+}
 
-startPage([!facts.query && ["Modules", modulesTab], ["Network", networkTab], ["Heat map", () => live(["around"], heatMap)], ["Enrichment", enrichmentTab], ["Uncharacterised", uncharacterisedTab]]);
+startPage(
+  [!isQuery && ["Overview", overviewTab], ["Network", networkTab], ["Taxa", taxaTab], ["Gene order", geneOrderTab], ["Heat map", () => live(["around", "module"], heatMap)], ["Enrichment", enrichmentTab], ["Suggested functions", suggestionsTab]],
+  proteinSearch(() => rowsOf("genome"), open),
+);

@@ -1,78 +1,140 @@
-import { facts, pairsByProtein, partnerOf, rowsOf, run } from "../shell/data.js";
-import { COLOURS, GREY, box, card, databaseLinks, factList, nameOf, note } from "../shell/dom.js";
+import { neighbourhoodView } from "../genome/neighbourhood.js";
+import { isProtein, named, noProfile, protein, proteinCard } from "../genome/proteins.js";
+import { taxaView } from "../genome/taxa.js";
+import { INK, MEANINGS, SLATE } from "../shell/colours.js";
+import { cellAt, columnOf, facts, frame, pairsTouching, partnerOf, rowsOf, run } from "../shell/data.js";
+import { answer, box, counted, link, listed, nameOf, note, part, percent, show } from "../shell/dom.js";
 import { figure } from "../shell/figure.js";
-import { networkCard } from "../shell/network.js";
+import { network } from "../shell/network.js";
 import { startPage } from "../shell/page.js";
-import { get, live, proteinSearch, set, watch } from "../shell/state.js";
+import { proteinSearch } from "../shell/search.js";
+import { get, live, set } from "../shell/state.js";
 import { dataTable } from "../shell/table.js";
+import { pairCard } from "./prediction/evidence.js";
 
 const MOST_PARTNERS = 40;
-/** @type {Row} */
-const CLASS_COLOURS = { direct: COLOURS[5], indirect: COLOURS[0], none: GREY };
+/** The partners that go with a protein into the views of evidence. */
+const CLOSEST = 12;
+const BINS = 25;
+const ASKED = ["protein", "partner"];
+const CLASSES = ["direct", "indirect", "none"];
 
-const proteins = d3.index(rowsOf("proteins"), (row) => row.protein);
-/** The columns of evidence that this run has, with short names for a narrow table. */
-const evidenceColumns = Object.entries({ cooccurrence: "co-occur", gene_order: "order", known_binding: "known", shared_terms: "terms", shared_names: "names" }).filter(([column]) =>
-  rowsOf("interactions").some((pair) => Number.isFinite(pair[column])),
-);
-const shortEvidence = (/** @type {Row} */ pair) => Object.fromEntries(evidenceColumns.map(([column, short]) => [short, pair[column]]));
-const pairsOf = pairsByProtein(rowsOf("interactions"));
-const protein = (/** @type {string} */ id) => proteins.get(id) ?? { protein: id };
+const interactions = frame("interactions");
+const { results, parameters } = run.record;
+const isQuery = Array.isArray(facts.queries);
+/** The columns of evidence that this run has. */
+const evidence = () => ["cooccurrence", "sequence_cooccurrence", "gene_order", "known_binding", "shared_terms", "shared_names"].filter((name) => columnOf(interactions, name).cells.some((cell) => cell !== null));
+
 /** @returns {string} */
-const current = () => (proteins.has(get("protein")) ? String(get("protein")) : (facts.query ?? rowsOf("interactions")[0].protein_a));
-const choose = (/** @type {string} */ id) => set({ tab: null, protein: id });
+const current = () => (isProtein(get("protein")) ? get("protein") : (facts.queries?.[0] ?? cellAt(columnOf(interactions, "protein_a"), 0))) ?? "";
+/** @param {string} id */
+const pairsOf = (id) => pairsTouching("interactions", [id], 1);
+/** @param {string} id @param {string | null} partner */
+const choose = (id, partner = null) => set({ tab: ["Taxa", "Gene order"].includes(get("tab") ?? "") ? get("tab") : null, protein: id, partner, ...(id === current() ? {} : { "detail.": null }) });
 
-function partnerNetwork() {
-  const caption = note("Orange edges are called direct and blue ones indirect; thicker ones are more probable. Click a protein to move to it.");
-  const network = networkCard("Partners", proteinSearch(rowsOf("proteins"), choose), caption, choose);
-  watch(["protein"], () => {
-    const id = current();
-    const own = (pairsOf.get(id) ?? []).slice(0, MOST_PARTNERS);
-    const ids = new Set([id, ...own.map((pair) => partnerOf(pair, id))]);
-    const pairs = [...ids].flatMap((other) => (pairsOf.get(other) ?? []).filter((pair) => pair.protein_a === other && ids.has(pair.protein_b)));
-    network.draw(
-      [...ids].map((other) => ({ id: other, label: nameOf(protein(other)), colour: other === id ? "#1c2430" : "#8a94a0", size: other === id ? 32 : 18 })),
-      pairs.map((pair) => ({ source: pair.protein_a, target: pair.protein_b, colour: CLASS_COLOURS[pair.class], width: 0.3 + 2.5 * pair.probability, line: "solid", pull: pair.probability / 2 + pair.p_direct / 2 })),
-    );
-  });
-  return network.element;
+/** In a query's report, a partner has only its pair with the query, so that is what opens. @param {string} id */
+function visit(id) {
+  const [pair] = isQuery && !facts.queries.includes(id) ? pairsOf(id) : [];
+  if (pair) choose(partnerOf(pair, id), id);
+  else choose(id);
 }
 
-function evidence() {
-  const id = current();
-  const row = protein(id);
-  const paralogs = rowsOf("paralogs").filter((pair) => pair.protein_a === id || pair.protein_b === id);
-  const partners = (pairsOf.get(id) ?? []).map((pair) => ({ partner: nameOf(protein(partnerOf(pair, id))), ...pair, ...shortEvidence(pair), its_rank: pair.protein_a === id ? pair.rank_b : pair.rank_a }));
-  return [
-    card(nameOf(row), null, factList([["id", id], ["description", row.description], ["families", row.families], ["paralogs", paralogs.map((pair) => nameOf(protein(partnerOf(pair, id)))).join(", ")], ["links", databaseLinks(row)]])),
-    dataTable("Evidence", partners, {
-      columns: ["partner", "class", "probability", "p_direct", ...evidenceColumns.map(([, short]) => short), "its_rank"],
-      caption: `The evidence runs from 0 to 1: co-occurrence across genomes, gene order, known binding, and shared terms and names. It is blank where a protein lacks it. Its rank is where ${nameOf(row)} stands among that partner's own.`,
-      empty: `No partner is listed for it${row.covered ? "" : ", and the model has none of its families"}. A query for it lists the likeliest partners of any protein.`,
-      page: 12,
-      choose: (pair) => choose(partnerOf(pair, id)),
+/** Shows a protein that was searched for, or says why it cannot. @param {Row} row */
+function open(row) {
+  const isListed = pairsOf(row.protein).length > 0;
+  if (isListed || !isQuery) visit(row.protein);
+  if (isListed) return undefined;
+  const why = isQuery ? "is not among the partners that this report holds" : "has no listed partner";
+  return `${row.covered ? `${nameOf(row)} has a profile, but ${why}.` : noProfile(row)} Run a query for it to see its likeliest partners.`;
+}
+
+/** @param {string} id @param {Row[]} own its pairs */
+function partnerNetwork(id, own) {
+  const ids = [id, ...own.slice(0, MOST_PARTNERS).map((pair) => partnerOf(pair, id))];
+  const pairs = pairsTouching("interactions", ids, 2);
+  const legend = `Shown are ${part(ids.length - 1, own.length, "likeliest", "listed partner")}. Thicker edges are more probable.${isQuery ? " The report holds only the pairs of the query, so edges between its partners are not known." : ""}`;
+  return live(["partner"], () =>
+    network(`Partners of ${named(id)}`, legend, {
+      dots: ids.map((other) => ({ id: other, label: named(other), colour: other === id ? INK : SLATE, isLarge: other === id, isChosen: other === get("partner") })),
+      lines: pairs.map(({ protein_a: source, protein_b: target, class: call, probability, p_direct }) => ({
+        source,
+        target,
+        colour: MEANINGS[call],
+        width: 1.2 + 2.5 * probability,
+        pull: probability / 2 + p_direct / 2,
+        isChosen: [source, target].every((end) => [id, get("partner")].includes(end)),
+        title: `${named(source)} and ${named(target)}: binding ${percent(p_direct)}, any link ${percent(probability)}`,
+      })),
+      key: CLASSES.filter((call) => pairs.some((pair) => pair.class === call)).map((call) => ({ name: call === "none" ? "not called" : `called ${call}`, colour: MEANINGS[call], shape: "line" })),
+      onDot: visit,
+      onLine: (a, b) => (b === id ? choose(b, a) : choose(a, b)),
     }),
-    id === facts.query && facts.queryWarning && note(facts.queryWarning),
+  );
+}
+
+function partnersTab() {
+  const id = current();
+  if (!id) return answer(isQuery ? facts.remarks.join(" ") : "No pair was called direct or indirect. The option “top” lists the most probable pairs, whatever their class.");
+  const own = pairsOf(id);
+  const rows = own.map((pair) => ({ partner: named(partnerOf(pair, id)), description: protein(partnerOf(pair, id)).description, protein: partnerOf(pair, id), ...pair }));
+  const paralogs = pairsTouching("paralogs", [id], 1).map((pair) => named(partnerOf(pair, id)));
+  const chosenPair = () => own.find((pair) => partnerOf(pair, id) === get("partner")) ?? own[0];
+  const best = own.slice(0, 3).map((pair) => `${named(partnerOf(pair, id))} (${percent(pair.probability)})`);
+  return [
+    answer(own.length ? `The likeliest partners of ${named(id)}, with the chance that each works with it, are ${listed(best)}.` : `${named(id)} has no listed partner. A query for it ranks the partners of any protein.`, " ", isQuery && facts.queries.length > 1 && ["Other queries: ", facts.queries.filter((/** @type {string} */ other) => other !== id).map((/** @type {string} */ other) => [link(named(other), () => choose(other)), " "])]),
+    box("split", partnerNetwork(id, own), box("stack", live(["partner"], () => chosenPair() && pairCard(chosenPair())), proteinCard(id, null, [["paralogs", paralogs.length > 0 && `${paralogs.join(", ")} (not scored)`]]))),
+    dataTable("Evidence", rows, {
+      id: "detail.partners",
+      columns: ["partner", "description", "class", "probability", "p_direct", ...evidence(), "genes_apart"],
+      caption: "Each line of evidence runs from 0 to 1, and is empty where a protein lacks it. Click a partner to read its evidence.",
+      empty: "No partner is listed.",
+      page: 15,
+      choose: (row) => choose(id, row.protein),
+      current: [["partner"], (row) => row.protein === partnerOf(chosenPair(), id)],
+    }),
     facts.provenance && note(facts.provenance),
   ];
 }
 
-function pairsTab() {
-  const { scores, scored_on: scoredOn } = run.record.parameters.classifier;
-  const histogram = figure("Probabilities of the listed pairs", null, {
-    key: ["indirect", "direct", "none"].filter((name) => rowsOf("interactions").some((pair) => pair.class === name)),
-    height: 240,
-    x: { label: "probability of any interaction" },
+/** @returns {Focus} */
+function focus() {
+  const [id, partner] = [current(), get("partner") ?? ""];
+  if (isProtein(partner)) return { kind: "pair", title: `${named(id)} and ${named(partner)}`, ids: [id, partner] };
+  return { kind: "protein", title: `${named(id)} and its likeliest partners`, ids: id ? [id, ...pairsOf(id).slice(0, CLOSEST).map((pair) => partnerOf(pair, id))] : [] };
+}
+
+function geneOrderTab() {
+  const id = current();
+  const calls = new Map(pairsOf(id).map((pair) => [partnerOf(pair, id), pair.class === "none" ? "listed, but not called" : pair.class]));
+  return neighbourhoodView(focus(), `colours say how each pair with ${named(id)} is called`, (other) => calls.get(other), visit);
+}
+
+function histogram() {
+  const [{ cells: chances }, { cells: codes, levels }] = ["probability", "class"].map((name) => columnOf(interactions, name));
+  const counts = levels.map(() => new Uint32Array(BINS));
+  chances.forEach((chance, row) => counts[codes[row]][Math.min(BINS - 1, Math.floor(chance * BINS))]++);
+  const bins = levels.flatMap((call, code) => Array.from(counts[code], (pairs, bin) => ({ call, pairs, from: bin / BINS, to: (bin + 1) / BINS })));
+  return figure("Probabilities of the listed pairs", "Most candidates are less likely than not.", {
+    key: CLASSES.filter((call) => levels.includes(call)),
+    height: 200,
+    x: { label: "chance of any link" },
     y: { label: "pairs", grid: true },
-    marks: [Plot.rectY(rowsOf("interactions"), { ...Plot.binX({ y: "count" }, { x: "probability", thresholds: 30 }), fill: "class" })],
+    marks: [Plot.rectY(bins, { x1: "from", x2: "to", y: "pairs", fill: "call", inset: 0.5, tip: true })],
   });
-  const columns = ["protein_a", "name_a", "name_b", "class", "probability", "p_direct", ...evidenceColumns.map(([column]) => column), "genes_apart", "depth", "rank_a", "rank_b"];
+}
+
+function pairsTab() {
+  const { scores, scored_on: scoredOn } = parameters.classifier;
+  const columns = ["protein_a", "name_a", "protein_b", "name_b", "class", "probability", "p_direct", ...evidence(), "genes_apart"];
+  const isChosen = (/** @type {Row} */ pair) => [pair.protein_a, pair.protein_b].every((id) => ASKED.map(get).includes(id));
   return [
-    box("grid", histogram, dataTable("How far to trust them", scores, { caption: `Measured in training, on ${scoredOn}. Benchmarks are incomplete, so true precision is likely higher.` })),
-    dataTable("Interactions", rowsOf("interactions"), { columns, choose: (pair) => choose(pair.protein_a) }),
+    answer(`Of ${counted(interactions.rowsInFile ?? 0, "listed pair")}, ${show(results.direct)} are called direct and ${show(results.indirect)} indirect. ${show(results.covered)} of the ${counted(results.proteins, "protein")} have a profile across genomes. A call is a candidate to test.`),
+    box("grid", histogram(), dataTable("How far to trust them", scores, { caption: `Measured in training, on ${scoredOn}. Benchmarks are incomplete, so true precision is likely higher.`, meanings: { class: "Direct calls, or calls of any link." } })),
+    dataTable("Interactions", interactions, { columns, choose: (pair) => (facts.queries?.includes(pair.protein_b) ? choose(pair.protein_b, pair.protein_a) : choose(pair.protein_a, pair.protein_b)), current: [ASKED, isChosen] }),
   ];
 }
 
-const nothing = () => card("Partners", null, note("No pair was called direct or indirect. The option “top” lists the most probable pairs whatever their class."));
-const hasPairs = rowsOf("interactions").length > 0;
-startPage([["Partners", hasPairs ? () => box("grid", partnerNetwork(), live(["protein"], evidence)) : nothing], hasPairs && ["All pairs", pairsTab]]);
+startPage(
+  [["Partners", () => live(["protein"], partnersTab)], ["Taxa", () => live(ASKED, () => taxaView(focus(), choose))], ["Gene order", () => live(ASKED, geneOrderTab)], interactions.rows > 0 && ["All pairs", pairsTab]],
+  proteinSearch(() => rowsOf("genome"), open),
+);

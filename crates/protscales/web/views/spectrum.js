@@ -1,5 +1,6 @@
-import { distinct, rowsOf, run } from "../shell/data.js";
-import { COLOURS, GREY, box, card, factList, note, show } from "../shell/dom.js";
+import { BLUE, COLOURS, GREY, ORANGE, coloursOf } from "../shell/colours.js";
+import { distinct, frame, rowsOf, run } from "../shell/data.js";
+import { answer, box, card, factList, percent, show } from "../shell/dom.js";
 import { figure } from "../shell/figure.js";
 import { startPage } from "../shell/page.js";
 import { chosen, live, menu } from "../shell/state.js";
@@ -9,11 +10,12 @@ const { results } = run.record;
 /** @type {import("@observablehq/plot").ScaleOptions} */
 const COMPONENT_AXIS = { type: "log", label: "component", tickFormat: "d", ticks: [1, 3, 10, 30, 100, 300, 1000, 3000].filter((k) => k <= rowsOf("variance").length) };
 const measured = [results.bands_measured.phylogeny, results.bands_measured.pathways];
-const bandEnds = () => Plot.ruleX(results.calibrated.bands.filter((/** @type {Row} */ _, /** @type {number} */ band) => measured[band]), { x: "last", strokeDasharray: "4 3" });
+const ends = ["phylogeny", "pathways"].map((band, place) => ({ label: `end of ${band}`, last: results.calibrated.bands[place].last })).filter((_, place) => measured[place]);
+const bandEnds = () => [Plot.ruleX(ends, { x: "last", strokeDasharray: "4 3" }), Plot.text(ends, { x: "last", text: "label", frameAnchor: "bottom", textAnchor: "start", rotate: -90, dx: 14, dy: -4 })];
 
 function informationTab() {
   const sets = distinct(rowsOf("information"), "genomes");
-  if (!sets.length) return card("Information", null, note("Nothing was measured. Give a taxonomy, or a proteome with benchmarks of pairs."));
+  if (!sets.length) return answer("Nothing was measured. Give a taxonomy, or a proteome with benchmarks of pairs.");
   const curves = () => {
     const rows = rowsOf("information").filter((row) => row.genomes === chosen("genomes", sets));
     const key = distinct(rows, "benchmark");
@@ -21,23 +23,25 @@ function informationTab() {
       key,
       x: COMPONENT_AXIS,
       y: { label: "share of information", grid: true },
-      marks: [bandEnds(), Plot.line(rows, { x: "component", y: "cumulative", stroke: "benchmark", strokeWidth: 2 })],
+      marks: [bandEnds(), Plot.line(rows, { x: "component", y: "cumulative", stroke: "benchmark", strokeWidth: 2, tip: true })],
     });
-    const each = d3.groups(rows, (row) => row.benchmark).map(([name, own], index) =>
+    const each = d3.groups(rows, (row) => row.benchmark).map(([name, own]) =>
       figure(`Information on ${name}`, "Mean and 95% interval of the bootstraps; the shuffled null is grey.", {
         height: 220,
         x: COMPONENT_AXIS,
         y: { label: "bits", grid: true },
         marks: [
-          Plot.areaY(own, { x: "component", y1: "low", y2: "high", fill: COLOURS[index % COLOURS.length], fillOpacity: 0.25 }),
-          Plot.line(own, { x: "component", y: "bits", stroke: COLOURS[index % COLOURS.length], strokeWidth: 1 }),
+          Plot.areaY(own, { x: "component", y1: "low", y2: "high", fill: coloursOf(key).get(name), fillOpacity: 0.25 }),
+          Plot.line(own, { x: "component", y: "bits", stroke: coloursOf(key).get(name), strokeWidth: 1, tip: true }),
           Plot.areaY(own, { x: "component", y1: "null_low", y2: "null_high", fill: GREY, fillOpacity: 0.7 }),
         ],
       }),
     );
-    return box("grid", cumulative, dataTable("Placement", rowsOf("placement"), { caption: "The components by which a quarter, half and three quarters of the information has come." }), each);
+    return box("grid", cumulative, dataTable("Placement", frame("placement"), { caption: "The components by which a quarter, half and three quarters of the information has come." }), each);
   };
-  return [sets.length > 1 && box("bar", menu("Genomes", "genomes", sets)), live(["genomes"], curves)];
+  const [phylogeny, pathways] = results.calibrated.bands.map((/** @type {Row} */ band, /** @type {number} */ place) => `${show(band.last)}${measured[place] ? "" : " (not measured: the model's own end)"}`);
+  const sentence = `Phylogeny ends at component ${phylogeny}, and pathways end at ${pathways}. Components are patterns of presence across genomes, from the broadest to the finest; complexes lie in the later ones.`;
+  return [answer(sentence), sets.length > 1 && box("bar", menu("Genomes", "genomes", sets)), live(["genomes"], curves)];
 }
 
 function genomesTab() {
@@ -49,20 +53,21 @@ function genomesTab() {
   const scatter = () => {
     const rank = chosen("rank", ranks);
     const taxa = d3.groupSort(genomes.filter((row) => row[rank]), (rows) => -rows.length, (row) => row[rank]);
-    return figure("Genomes on the leading components", ranks.length ? "The largest taxa are coloured, and all other genomes are grey." : "Give a taxonomy to colour the genomes.", {
+    return figure("Genomes on the leading components", ranks.length ? "The largest taxa are coloured, and all other genomes are pale." : "Give a taxonomy to colour the genomes.", {
       key: taxa.slice(0, COLOURS.length),
       height: 400,
-      marks: [Plot.dot(genomes, { x: chosen("x", components), y: chosen("y", upward), fill: rank ?? COLOURS[0], r: 2, fillOpacity: 0.7, title: "genome" })],
+      marks: [Plot.dot(genomes, { x: chosen("x", components), y: chosen("y", upward), fill: rank ?? BLUE, r: 2, fillOpacity: 0.7, title: "genome" })],
     });
   };
   const variance = figure("Variance of each component", `The line is a power law of exponent ${show(results.power_law_exponent)} (R² ${show(results.power_law_r_squared)}).`, {
     height: 400,
     x: COMPONENT_AXIS,
     y: { type: "log", label: "share of variance", grid: true, tickFormat: "~g", ticks: 4 },
-    marks: [Plot.dot(rowsOf("variance"), { x: "component", y: "share", r: 2, fill: COLOURS[0] }), Plot.line(rowsOf("variance"), { x: "component", y: "power_law", stroke: COLOURS[1] })],
+    marks: [Plot.dot(rowsOf("variance"), { x: "component", y: "share", r: 2, fill: BLUE, tip: true }), Plot.line(rowsOf("variance"), { x: "component", y: "power_law", stroke: ORANGE })],
   });
   const controls = box("bar", ranks.length > 0 && menu("Colour by", "rank", ranks), menu("Across", "x", components), menu("Up", "y", upward));
-  return [controls, box("grid", live(["rank", "x", "y"], scatter), variance)];
+  const sentence = `The first ten components hold ${percent(rowsOf("variance")[9].cumulative)} of all variation in gene content. Related genomes lie close together on them.`;
+  return [answer(sentence), controls, box("grid", live(["rank", "x", "y"], scatter), variance)];
 }
 
 function calibrationTab() {
@@ -76,9 +81,13 @@ function calibrationTab() {
     key: distinct(rows, "window"),
     x: { ...COMPONENT_AXIS, label: "first component" },
     y: { label: "threshold", domain: [0, 1], grid: true },
-    marks: [Plot.line(rows, { x: "first", y: "threshold", stroke: "window", marker: true })],
+    marks: [Plot.line(rows, { x: "first", y: "threshold", stroke: "window", marker: true, tip: true })],
   });
-  return box("grid", nulls, box("stack", describe("Settings of calibrated.scales", results.calibrated, origins), describe("Settings of the model", results.settings)));
+  const { start, threshold } = results.calibrated.slide;
+  return [
+    answer(`In this model, ${percent(run.record.parameters.error_rate)} of random pairs correlate above ${threshold} in components ${span(start)}. The calibrated model uses that window and threshold.`),
+    box("grid", nulls, box("stack", describe("Settings of calibrated.scales", results.calibrated, origins), describe("Settings of the model", results.settings))),
+  ];
 }
 
 startPage([["Information", informationTab], ["Genomes", genomesTab], ["Calibration", calibrationTab]]);

@@ -1,61 +1,107 @@
-// The proteins on view, and how they group at a depth.
-import { facts, pairsByProtein, partnerOf, rowsOf, run } from "../../shell/data.js";
-import { get } from "../../shell/state.js";
+// What is asked for, and how its proteins group at a depth.
+import { isProtein, named } from "../../genome/proteins.js";
+import { facts, once, pairsTouching, partnerOf, rowsOf, run } from "../../shell/data.js";
+import { get, set } from "../../shell/state.js";
 
-/** The most proteins that are drawn around one. */
-const MOST_PROTEINS = 300;
+/** The keys of the address that say what is asked for. */
+const ASKED = ["around", "module", "protein", "partner"];
+const MOST_PROTEINS = 400;
+/** The partners that go with a protein into the views of evidence. */
+const CLOSEST = 12;
 
 const { settings } = run.record.parameters;
-const proteins = d3.index(rowsOf("proteins"), (row) => row.protein);
-const pairsOf = pairsByProtein(rowsOf("depths").filter((pair) => pair.depth > facts.floor));
-const modulesOf = d3.group(rowsOf("modules"), (row) => row.protein);
-const membersOf = d3.group(rowsOf("modules"), (row) => row.module);
+const isQuery = Array.isArray(facts.queries);
+/** Each protein of the hierarchy, with its leaf of the merge tree. Proteins of one profile share a leaf. @type {Map<string, number>} */
+const leafOf = new Map(rowsOf("leaves").map(({ gene, leaf }) => [rowsOf("genome")[gene].protein, leaf]));
+/** @type {Map<string, Row>} */
+const modules = new Map(d3.groups(rowsOf("modules"), (row) => row.module).map(([id, rows]) => [id, { ...rows[0], rows, ids: rows.map((row) => row.protein) }]));
+const childrenOf = d3.group(modules.values(), (module) => module.parent);
+const memberships = d3.group(rowsOf("modules"), (row) => row.protein);
 
-/** @param {string} id */
-const protein = (id) => proteins.get(id) ?? { protein: id };
+/** A protein's modules, the shallowest first. @param {string} id @returns {Row[]} */
+const modulesOf = (id) => (memberships.get(id) ?? []).flatMap((row) => modules.get(row.module) ?? []);
 
-/** The query, or the protein that was searched for, or else one of the deep module with the most families. @returns {string} */
-function centre() {
-  const asked = facts.query ?? get("around");
-  if (proteins.has(asked)) return asked;
-  const deep = [...membersOf.values()].filter(([first]) => !first.only_paralogs && first.depth <= settings.cuts.at(-2));
-  return (d3.greatest(deep, (members) => members[0].depth * 1e6 + new Set(members.map((row) => protein(row.protein).families)).size)?.[0] ?? rowsOf("proteins")[0]).protein;
+/** The modules within one, or at the top. One that lasts through several cuts stands once, at the deepest. @param {string} parent @returns {Row[]} */
+const submodules = (parent) => d3.sort(childrenOf.get(parent) ?? [], (module) => -module.ids.length).map(deepestForm);
+
+/** @param {Row} module @returns {Row} */
+function deepestForm(module) {
+  const [child] = childrenOf.get(module.module) ?? [];
+  return child?.ids.length === module.ids.length ? deepestForm(child) : module;
 }
 
-/** The proteins around the centre, and their pairs with the deepest first. */
-function neighbourhood() {
-  const id = centre();
-  const partners = d3.sort(pairsOf.get(id) ?? [], (pair) => -pair.depth).map((pair) => partnerOf(pair, id));
-  const all = facts.query ? [...proteins.keys()] : [id, ...partners];
-  const ids = new Set(all.slice(0, MOST_PROTEINS));
-  const pairs = [...ids].flatMap((own) => (pairsOf.get(own) ?? []).filter((pair) => pair.protein_a === own && ids.has(pair.protein_b)));
-  return { id, ids: [...ids], omitted: all.length - ids.size, pairs: d3.sort(pairs, (pair) => -pair.depth) };
+/** The pairs that outlast the first window, the deepest first. @param {string[]} ids @param {1 | 2} ends */
+const deepPairs = (ids, ends) => pairsTouching("depths", ids, ends).filter((pair) => pair.depth > facts.floor).sort((a, b) => b.depth - a.depth);
+
+/** The module that a whole proteome shows until the reader asks for something. */
+const showpiece = once(() => d3.greatest([...modules.values()].filter((own) => !own.only_paralogs && own.depth <= (settings.cuts.at(-2) ?? Infinity)), (own) => 1e6 * own.depth + own.ids.length));
+
+const askedModule = () => modules.get(get("module") ?? "") ?? (isQuery || leafOf.has(get("around") ?? "") ? undefined : showpiece());
+
+/** @returns {string} */
+const centre = () => [get("around"), ...(askedModule()?.ids ?? []).filter(() => !isQuery), ...(facts.queries ?? []), ...leafOf.keys()].find((id) => leafOf.has(id)) ?? "";
+
+const askedProtein = () => (isProtein(get("protein")) ? String(get("protein")) : centre());
+
+/** The depth on view: the reader's, or the module's, or the deepest cut but one at which the centre has company. */
+function depth() {
+  const own = modulesOf(centre()).findLast((module) => !module.only_paralogs && module.depth < settings.cuts.at(-1));
+  return Number(get("depth") ?? (askedModule() ?? own)?.depth ?? settings.cuts[0]) || 0;
 }
 
-/**
- * The groups that pairs deeper than `depth` connect. Each lists its proteins in the order of its tree.
- * @param {string[]} ids @param {Row[]} pairs deepest first @param {number} depth
- */
-function groupsAt(ids, pairs, depth) {
-  // Under the paper's rules even a pair that fails at once has a depth, so a cut above that parts none.
-  if (depth < facts.floor) return [ids];
-  const groups = new Map(ids.map((id) => [id, [id]]));
-  for (const pair of pairs) {
-    if (pair.depth <= depth) break;
-    const [a = [], b = []] = [groups.get(pair.protein_a), groups.get(pair.protein_b)];
-    if (a === b) continue;
-    const [large, small] = a.length < b.length ? [b, a] : [a, b];
-    large.push(...small);
-    small.forEach((id) => groups.set(id, large));
+/** The proteins to draw: a query's, a module's, or a protein with its partners and its modules. */
+function drawn() {
+  const [module, id] = [askedModule(), centre()];
+  const around = () => [id, ...modulesOf(id).toReversed().flatMap((own) => own.ids), ...deepPairs([id], 1).map((pair) => partnerOf(pair, id))];
+  const all = [...new Set(isQuery ? rowsOf("proteins").map((row) => row.protein) : (module?.ids ?? around()))];
+  const ids = all.length > MOST_PROTEINS ? [...new Set([...(module?.ids ?? []), ...all])].slice(0, MOST_PROTEINS) : all;
+  const title = isQuery ? run.title.replace(/^Hierarchy of (.*) in .*/s, "$1 and its partners") : module ? moduleTitle(module) : `${named(id)} and its partners`;
+  return { title, ids, count: all.length };
+}
+
+/** @param {Row} module */
+const moduleTitle = (module) => `module ${module.module} (${module.label})`;
+
+/** What the views of evidence show. @returns {Focus} */
+function focus() {
+  const [id, partner, module] = [askedProtein(), get("partner") ?? "", askedModule()];
+  if (isProtein(partner)) return { kind: "pair", title: `${named(id)} and ${named(partner)}`, ids: [id, partner] };
+  if (module && !get("protein")) return { kind: "module", title: moduleTitle(module), ids: d3.sort(module.ids, (own) => !facts.queries?.includes(own)) };
+  const partners = deepPairs([id], 1).filter((pair) => !pair.shared_family).map((pair) => partnerOf(pair, id));
+  return { kind: "protein", title: `${named(id)} and its deepest partners`, ids: id ? [id, ...partners.slice(0, CLOSEST)] : [] };
+}
+
+/** Some proteins in the groups of the merge tree that are deeper than a cut, the largest first. @param {string[]} ids @param {number} cut */
+function groupsAt(ids, cut) {
+  if (cut >= facts.lastCentre) return ids.map((id) => [id]);
+  const merges = rowsOf("merges");
+  const tops = d3.range(2 * merges.length + 1);
+  for (let place = merges.findLastIndex((merge) => merge.depth > cut); place >= 0; place--) {
+    tops[merges[place].first] = tops[merges[place].second] = tops[merges.length + 1 + place];
   }
-  return d3.sort(new Set(groups.values()), (group) => -group.length);
+  return d3.sort(d3.group(ids, (id) => tops[leafOf.get(id) ?? 0]).values(), (group) => -group.length);
 }
+
+/** Some proteins in the order of the merge tree. @param {string[]} ids */
+function inTreeOrder(ids) {
+  const [merges, places] = [rowsOf("merges"), new Map()];
+  for (const waiting = [2 * merges.length]; waiting.length; ) {
+    const node = waiting.pop() ?? 0;
+    const merge = merges[node - merges.length - 1];
+    if (merge) waiting.push(merge.first, merge.second);
+    else places.set(node, places.size);
+  }
+  return d3.sort(ids, (id) => places.get(leafOf.get(id)));
+}
+
+/** Asks for something new. Nothing that was set for the last thing sticks to it. @param {Row} changes */
+const ask = (changes) => set({ around: null, module: null, protein: null, partner: null, depth: null, "detail.": null, ...changes });
 
 /** The correlation of two proteins in each window that the page has the components for. @param {string[]} ids */
 function correlations(ids) {
   const bytes = atob(facts.vectors);
   const [x, y] = ids.map((id) =>
-    Array.from({ length: facts.width }, (_, k) => bytes.charCodeAt(facts.profiles[id] * facts.width + k) - 128).map((root) => root * Math.abs(root)),
+    Array.from({ length: facts.width }, (_, k) => bytes.charCodeAt((leafOf.get(id) ?? 0) * facts.width + k) - 128).map((root) => root * Math.abs(root)),
   );
   const { first, last } = settings.slide.start;
   const width = last + 1 - first;
@@ -66,4 +112,4 @@ function correlations(ids) {
   });
 }
 
-export { centre, correlations, groupsAt, membersOf, modulesOf, neighbourhood, pairsOf, protein, proteins, settings };
+export { ASKED, ask, askedModule, askedProtein, centre, correlations, deepPairs, depth, drawn, focus, groupsAt, inTreeOrder, isQuery, leafOf, modules, modulesOf, settings, submodules };

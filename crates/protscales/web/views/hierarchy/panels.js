@@ -1,106 +1,92 @@
-import { facts, partnerOf } from "../../shell/data.js";
-import { COLOURS, card, databaseLinks, el, factList, link, nameOf, note, show } from "../../shell/dom.js";
-import { figure } from "../../shell/figure.js";
-import { set } from "../../shell/state.js";
+import { named, protein, proteinCard } from "../../genome/proteins.js";
+import { pairSupport } from "../../genome/taxa.js";
+import { BLUE, FAINT, ORANGE } from "../../shell/colours.js";
+import { facts, partnerOf, rowsOf } from "../../shell/data.js";
+import { answer, el, part, percent, show } from "../../shell/dom.js";
+import { drawing, figure } from "../../shell/figure.js";
+import { get, set } from "../../shell/state.js";
+import { addKey, canvas, widest } from "../../shell/svg.js";
 import { dataTable } from "../../shell/table.js";
-import { correlations, groupsAt, membersOf, modulesOf, neighbourhood, pairsOf, protein, settings } from "./model.js";
+import { ask, correlations, deepPairs, drawn, inTreeOrder, isQuery, leafOf, modulesOf, settings } from "./model.js";
+import { moduleLink } from "./nesting.js";
 
-/** @param {Row} module a row of its members */
-const moduleLink = (module) => link(module.label, () => set({ module: module.module, depth: module.depth }));
-
-/** The modules that hold these proteins. One that lasts through several cuts stands once. @param {string[]} ids */
-function moduleTree(ids) {
-  const held = d3.rollup(ids.flatMap((id) => modulesOf.get(id) ?? []), (rows) => rows, (row) => row.module);
-  const children = d3.group([...held.values()].filter((rows) => rows.length > 1), (rows) => rows[0].parent);
-  const size = (/** @type {Row} */ module) => membersOf.get(module.module)?.length;
-  /** @param {Row[]} rows @returns {Child} */
-  const branch = ([module]) => {
-    const below = d3.sort(children.get(module.module) ?? [], (rows) => -rows.length);
-    if (below.length === 1 && size(below[0][0]) === size(module)) return branch(below[0]);
-    const details = [`${size(module)} proteins`, `depth > ${module.depth}`, module.support !== undefined && `support ${module.support.toFixed(2)}`, module.only_paralogs && "paralogs only", membersOf.get(module.module)?.some((row) => row.protein === facts.query) && "holds the query"];
-    const genes = membersOf.get(module.module)?.map(nameOf).join(" ");
-    const copies = d3.groups(membersOf.get(module.module)?.filter((row) => row.copy) ?? [], (row) => row.copy).map(([, own]) => own.map(nameOf).sort().join(" "));
-    details.push(copies.length > 0 && `${copies.length} copies: ${copies.join(" | ")}`);
-    return el("li", { title: genes }, moduleLink(module), " ", el("span", { className: "note" }, details.filter(Boolean).join(", ")), below.length > 0 && el("ul", {}, below.map(branch)));
-  };
-  const roots = d3.sort(children.get("") ?? [], (rows) => -rows.length);
-  return card("Modules", null, roots.length ? el("ul", { className: "tree" }, roots.map(branch)) : note("No two of these proteins stay correlated to the first cut, so there is no module."));
-}
+const MOST_IN_HEAT_MAP = 120;
 
 /** @param {string} id */
 function proteinPanel(id) {
-  const row = protein(id);
-  const modules = [...d3.rollup(modulesOf.get(id) ?? [], (rows) => rows[rows.length - 1], (module) => module.label).values()];
-  return card(
-    nameOf(row),
-    !facts.query && el("button", { onclick: () => set({ around: id, partner: null, module: null }) }, "Show its hierarchy"),
-    factList([
-      ["id", id],
-      ["description", row.description],
-      ["families", row.families],
-      ["modules", modules.length > 0 && modules.map((module, index) => [index > 0 && " › ", moduleLink(module)])],
-      ["links", databaseLinks(row)],
-    ]),
-  );
+  const modules = [...d3.rollup(modulesOf(id), (own) => own[own.length - 1], (module) => module.label).values()];
+  const suggested = rowsOf("uncharacterised").find((row) => row.protein === id && row.suggestion);
+  return proteinCard(id, !isQuery && leafOf.has(id) && el("button", { onclick: () => ask({ around: id }) }, "Show all its partners"), [
+    ["modules", modules.length ? modules.map((module, index) => [index > 0 && " › ", moduleLink(module)]) : "It is in no module."],
+    ["suggestion", suggested && `${suggested.suggestion} (${percent(suggested.confidence)} of the vote)`],
+  ]);
 }
 
 /** @param {string} id */
 function partnerTable(id) {
-  const rows = d3.sort(pairsOf.get(id) ?? [], (pair) => -pair.depth).map((pair) => {
-    const other = protein(partnerOf(pair, id));
-    return { partner: nameOf(other), depth: pair.depth, paralog: pair.shared_family, description: other.description, id: other.protein };
+  const rows = deepPairs([id], 1).map((pair) => {
+    const other = partnerOf(pair, id);
+    return { partner: named(other), depth: pair.depth, paralog: pair.shared_family, description: protein(other).description, protein: other };
   });
-  const options = { columns: ["partner", "depth", "paralog", "description"], page: 8, empty: "No protein outlasts the first window with it." };
-  return dataTable(`Partners of ${nameOf(protein(id))}`, rows, { ...options, choose: (row) => set({ protein: id, partner: row.id }) });
+  return dataTable(`Partners of ${named(id)}`, rows, {
+    id: "detail.partners",
+    columns: ["partner", "depth", "paralog", "description"],
+    caption: isQuery && !facts.queries.includes(id) && "This report holds only its partners among those of the query.",
+    page: 8,
+    empty: "No protein varies with it across genomes.",
+    choose: (row) => set({ protein: id, partner: row.protein }),
+    current: [["partner"], (row) => row.protein === get("partner")],
+  });
 }
 
 /** @param {string} a @param {string} b */
 function pairPanel(a, b) {
-  const pair = pairsOf.get(a)?.find((own) => partnerOf(own, a) === b);
-  const verdict = pair ? `They stay above the threshold (dashed) to depth ${show(pair.depth)}.` : "They fail the first window.";
-  return figure(`${nameOf(protein(a))} and ${nameOf(protein(b))}`, [verdict, pair?.shared_family && " They share a family, so they correlate by construction."], {
+  const [pair] = deepPairs([a, b], 2);
+  const verdict = pair ? `They vary together across genomes to depth ${show(pair.depth)}, where their correlation falls below the threshold (dashed).` : "They do not vary together enough to have a depth.";
+  const sentences = [verdict, pair?.shared_family ? "They are paralogs, so they correlate by construction." : pairSupport([a, b])];
+  return figure(`${named(a)} and ${named(b)}`, sentences.join(" "), {
     width: 480,
-    height: 210,
-    x: { label: "component", tickFormat: "d" },
+    height: 200,
+    x: { label: "component, from broad patterns to fine ones", tickFormat: "d" },
     y: { label: "correlation", domain: [-1, 1], grid: true },
     marks: [
       Plot.ruleY([settings.slide.threshold], { strokeDasharray: "4 3" }),
-      Plot.ruleX(pair && pair.depth < facts.width ? [pair.depth] : [], { stroke: COLOURS[1], strokeWidth: 2 }),
-      Plot.line(correlations([a, b]), { x: "component", y: "r", stroke: COLOURS[0] }),
+      Plot.text([settings.slide.threshold], { y: (own) => own, text: () => "threshold", frameAnchor: "right", dy: -8 }),
+      Plot.ruleX(pair && pair.depth < facts.width ? [pair.depth] : [], { stroke: ORANGE, strokeWidth: 2 }),
+      Plot.line(correlations([a, b]), { x: "component", y: "r", stroke: BLUE, tip: true }),
     ],
   });
 }
 
 function heatMap() {
-  const { id, ids, pairs } = neighbourhood();
-  if (!pairs.length) return card("Spectral depth", null, note("No pair of these proteins outlasts the first window."));
-  const order = groupsAt(ids, pairs, facts.floor).flat();
-  const cells = pairs.flatMap(({ protein_a: a, protein_b: b, ...pair }) => [{ a, b, ...pair }, { a: b, b: a, ...pair }]);
-  const side = order.length * Math.max(5, Math.min(22, 500 / order.length));
-  const axis = { domain: order, label: null, tickSize: 0, padding: 0, tickFormat: (/** @type {string} */ own) => nameOf(protein(own)) };
-  const [least = 1, most = 2] = d3.extent(pairs, (pair) => pair.depth);
-  const steps = d3.range(6).map((step) => Math.round(least * (most / least) ** (step / 5)));
-  const key = { frameAnchor: /** @type {const} */ ("top-right"), dx: 30 };
-  return figure(`Spectral depth around ${nameOf(protein(id))}`, "Proteins are in the order of their tree. Darker pairs stay correlated deeper; a dot marks a pair that shares a family; white pairs fail the first window.", {
-    width: side + 190,
-    height: Math.max(side + 100, 240),
-    marginLeft: 80,
-    marginBottom: 72,
-    marginRight: 110,
-    style: { fontSize: `${Math.min(12, side / order.length)}px`, background: "white" },
-    x: { ...axis, tickRotate: -90 },
-    y: axis,
-    color: { type: "log", domain: [least, most + 1], scheme: "YlGnBu", range: [0.1, 1] },
-    marks: [
-      Plot.cell(cells, { x: "a", y: "b", fill: "depth", title: (cell) => `${axis.tickFormat(cell.a)}, ${axis.tickFormat(cell.b)}: ${cell.depth}` }),
-      Plot.dot(cells.filter((/** @type {Row} */ cell) => cell.shared_family), { x: "a", y: "b", r: 1.5, fill: "white" }),
-      Plot.frame({ stroke: "#d9dee5" }),
-      steps.map((depth, step) => [
-        Plot.dot([depth], { ...key, dy: 10 + 18 * step, fill: (own) => own, symbol: "square", r: 9 }),
-        Plot.text([step ? `${depth}` : `${depth} deep`], { ...key, dx: 44, dy: 5 + 18 * step, textAnchor: "start", fontSize: 12 }),
-      ]),
-    ],
-  });
+  const view = drawn();
+  const ids = inTreeOrder(view.ids.slice(0, MOST_IN_HEAT_MAP));
+  const pairs = deepPairs(ids, 2);
+  if (!pairs.length) return answer("No two of these proteins vary together enough to have a depth.");
+  const cell = Math.max(9, Math.min(22, Math.floor(500 / ids.length)));
+  const [size, side, places] = [Math.min(12, cell), cell * ids.length, new Map(ids.map((id, place) => [id, place * cell]))];
+  const margin = widest(ids.map(named), size) + 8;
+  const [least, most] = [pairs[pairs.length - 1].depth, pairs[0].depth];
+  const colour = d3.scaleSequentialLog([least, most + 1], (own) => d3.interpolateYlGnBu(0.1 + 0.9 * own));
+  const svg = canvas(Math.max(580, margin + side + 4), margin + side + 4);
+  const grid = svg.append("g").attr("transform", `translate(${margin}, 2)`).attr("font-size", size).attr("text-anchor", "end");
+  grid.append("rect").attr("width", side).attr("height", side).attr("fill", "white").attr("stroke", FAINT);
+  for (const [id, place] of places) {
+    grid.append("text").attr("x", -4).attr("y", place + cell / 2 + size / 3).text(named(id));
+    grid.append("text").attr("transform", `translate(${place + cell / 2 + size / 3}, ${side + 4}) rotate(-90)`).text(named(id));
+  }
+  for (const { protein_a: a, protein_b: b, depth, shared_family: isParalog } of pairs) {
+    const ends = [[a, b], [b, a]].map((own) => own.map((id) => places.get(id) ?? 0));
+    const squares = grid.append("path").attr("d", ends.map((own) => `M${own}h${cell}v${cell}h${-cell}Z`).join("")).attr("fill", colour(depth));
+    squares.on("click", () => set({ tab: "Network", protein: a, partner: b })).append("title").text(`${named(a)} and ${named(b)}: depth ${show(depth)}`);
+    if (isParalog) ends.forEach(([x, y]) => grid.append("circle").attr("cx", x + cell / 2).attr("cy", y + cell / 2).attr("r", 1.5).attr("fill", "white"));
+  }
+  addKey(svg, [...new Set(d3.range(6).map((step) => Math.round(least * (most / least) ** (step / 5))))].map((own) => ({ name: `depth ${show(own)}`, colour: colour(own) })));
+  const best = pairs.find((pair) => !pair.shared_family);
+  return [
+    answer(best ? `The tightest pair here is ${named(best.protein_a)} and ${named(best.protein_b)}, at depth ${show(best.depth)}.` : "All of these pairs are paralogs.", " Dark blocks are likely complexes."),
+    drawing(`Depths among ${view.title}`, `Shown are ${part(ids.length, view.count, "closest", "protein")}, in the order of their tree. Darker pairs vary together in finer patterns. A dot marks paralogs, and white pairs have no depth.`, svg),
+  ];
 }
 
-export { heatMap, moduleTree, pairPanel, partnerTable, proteinPanel };
+export { heatMap, pairPanel, partnerTable, proteinPanel };
