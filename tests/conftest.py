@@ -26,7 +26,7 @@ def classifier(simulated, model, labels):
 
 @pytest.fixture(scope="session")
 def sequences(tmp_path_factory):
-    """A simulated genome in `genomes`, and `references` that have each pair of its proteins or not."""
+    """A simulated genome in `genomes`, and `references` that have or lack its proteins in pairs."""
     folder, random = tmp_path_factory.mktemp("sequences"), np.random.default_rng(0)
     letters = np.array(list("ACDEFGHIKLMNPQRSTVWY"))
     genome = random.choice(letters, (160, 120))
