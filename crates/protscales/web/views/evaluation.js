@@ -88,13 +88,13 @@ function verdict(subject) {
     const best = d3.greatest(scores, (row) => row.composite) ?? {};
     return `${best.input}${best.depth ? ` at depth ${best.depth}` : ""} matches the reference best, with a composite score of ${show(best.composite)} out of 3.`;
   }
-  const measure = "average_precision" in scores[0] ? "average_precision" : "median";
+  const measure = "average_precision" in scores[0] ? "average_precision" : "median_f_score";
   const [group, name] = subject === "features" ? ["class", "feature"] : ["benchmark", "score"];
   const each = d3.groups(scores, (row) => row[group]).map(([target, rows]) => {
     const best = d3.greatest(rows, (row) => row[measure]) ?? rows[0];
     return `${best[name]} on ${target} (${show(best[measure])})`;
   });
-  return `By ${measure === "median" ? "median F-score" : "average precision"}, where 1 is perfect, the best is ${listed(each)}.`;
+  return `By ${measure === "median_f_score" ? "median F-score" : "average precision"}, where 1 is perfect, the best is ${listed(each)}.`;
 }
 
 function scoresTab() {
