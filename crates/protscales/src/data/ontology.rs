@@ -44,7 +44,9 @@ impl Ontology {
     /// a withdrawn one nothing.
     pub fn implied<'a>(&'a self, id: &'a str) -> Vec<&'a str> {
         let Some(start) = self.ids.get_index_of(id) else { return vec![id] };
-        let mut reached = Set::from_iter([start]);
+        // Room for the usual number of ancestors spares the set its growth.
+        let mut reached = Set::with_capacity_and_hasher(28, Default::default());
+        reached.insert(start);
         let mut next = 0;
         while let Some(&index) = reached.get_index(next) {
             let term = &self.terms[index];

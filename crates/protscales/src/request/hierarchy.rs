@@ -120,7 +120,8 @@ impl Job for Hierarchies<'_> {
         let found = if self.terms.is_empty() {
             hierarchy(reference, proteome, parameters, run)?
         } else {
-            let vocabulary = read_vocabulary(&self.terms, Vec::new(), &proteome.names(), run)?;
+            let names = if self.terms.is_empty() { Default::default() } else { proteome.names() };
+            let vocabulary = read_vocabulary(&self.terms, Vec::new(), &names, run)?;
             hierarchy_with_terms(reference, proteome, &vocabulary, parameters, run)?
         };
         let (model, queries) =
