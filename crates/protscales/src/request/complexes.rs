@@ -139,5 +139,11 @@ fn weights(found: &Complexes) -> String {
             tuning.against[0], tuned.score, equal.score
         )
     });
-    (0..sources.len()).map(line).chain(scores).join("")
+    let is_off = found.tuning.is_some() && found.weighting.weights.iter().all(|&own| own == 0.0);
+    let warning = is_off.then(|| {
+        "The search turned every source off, because this measure of agreement rewards fragments. \
+         Use the default preset and measure, or trust one source with `fixed`.\n"
+            .to_string()
+    });
+    (0..sources.len()).map(line).chain(scores).chain(warning).join("")
 }
