@@ -186,7 +186,7 @@ pub struct LabelFiles {
     /// Pairs that work together without binding
     #[arg(long, required = true, value_name = "FILE")]
     indirect: Vec<Source>,
-    /// More pairs that must never be drawn as negatives
+    /// More pairs that may interact, and so are never used as examples of no interaction
     #[arg(long, value_name = "FILE")]
     known: Vec<Source>,
 }

@@ -23,11 +23,11 @@ use self::evaluate::Subject;
 #[derive(Debug, Subcommand)]
 #[expect(clippy::large_enum_variant, reason = "a run has one")]
 pub enum Command {
-    /// Nested modules around one protein, or of a whole proteome
+    /// Find the nested groups of proteins that occur together, around one protein or in a whole genome
     Hierarchy(hierarchy::Arguments),
-    /// Classify every pair of a proteome as a direct, an indirect or no interaction
+    /// Predict which proteins bind or work together, and rank the partners of a protein
     Predict(predict::Arguments),
-    /// Weigh screens and other sources, and find complexes
+    /// Merge interaction screens and predictions into protein complexes
     Complexes(complexes::Arguments),
     /// Find the modules of one network
     Cluster(cluster::Arguments),
@@ -35,7 +35,7 @@ pub enum Command {
     Count(count::Arguments),
     /// Fit a model on your own genomes
     Fit(fit::Arguments),
-    /// Measure information along a model's spectrum, and calibrate the model
+    /// Measure which components of a model reflect phylogeny, pathways and complexes, and calibrate it
     Spectrum(spectrum::Arguments),
     /// Train a classifier on known interactions
     Train(train::Arguments),

@@ -19,13 +19,13 @@ pub struct Arguments {
     query: Vec<String>,
     #[command(flatten)]
     folder: Folder,
-    /// The depths at which to report modules [default: the model's]
+    /// The depths at which to report modules; deeper modules are smaller and tighter [default: the model's]
     #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
     depths: Option<Vec<u32>>,
     /// More terms for enrichment: GMT, GAF, OBO or a two-column table
     #[arg(long, value_name = "FILE")]
     terms: Vec<Source>,
-    /// Give each module its support over N resamples of the genomes [N: 20]
+    /// Measure how robust each module is, by resampling the genomes N times [N: 20]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=10_000))]
     stability: Option<Option<u16>>,
     /// The seed of the resamples
@@ -37,7 +37,7 @@ pub struct Arguments {
     /// The first window of components [default: the model's]
     #[arg(long, value_name = "FIRST-LAST")]
     window: Option<Window>,
-    /// The least correlation that lasts [default: the model's]
+    /// The correlation below which two proteins no longer vary together [default: the model's]
     #[arg(long, value_name = "R")]
     threshold: Option<f64>,
     /// How pairs join into modules [default: single, but average for a whole proteome]

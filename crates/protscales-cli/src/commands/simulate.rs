@@ -14,7 +14,7 @@ pub struct Arguments {
     /// The number of gene families
     #[arg(long, value_name = "N", default_value_t = SimulationOptions::default().families)]
     families: usize,
-    /// The seed of all draws
+    /// The seed of the random numbers
     #[arg(long, value_name = "N", default_value_t = SimulationOptions::default().seed)]
     seed: u64,
 }

@@ -32,16 +32,16 @@ pub struct Arguments {
     /// The share of unrelated pairs that may pass the calibrated threshold
     #[arg(long, value_name = "SHARE", default_value_t = SpectrumOptions::default().error_rate)]
     error_rate: f64,
-    /// The bootstraps of each curve [default: 100 for taxonomy, 1000 for proteins]
+    /// The number of bootstrap samples for each curve [default: 100 for taxonomy, 1000 for proteins]
     #[arg(long, value_name = "N")]
     bootstraps: Option<usize>,
-    /// `paper` sums all information; `default` only what clears the null [default: the model's]
+    /// `paper` sums the information of all windows; `default` only of those that exceed chance [default: the model's]
     #[arg(long, value_parser = preset())]
     preset: Option<Preset>,
     /// Write no calibrated.scales, which is as large as the model
     #[arg(long)]
     no_model: bool,
-    /// The seed of all draws
+    /// The seed of the random numbers
     #[arg(long, value_name = "N", default_value_t = SpectrumOptions::default().seed)]
     seed: u64,
     #[command(flatten)]

@@ -17,7 +17,7 @@ pub struct Arguments {
     /// `paper` is the published forest; `default` is what measures best [default: the model's]
     #[arg(long, value_parser = preset())]
     preset: Option<Preset>,
-    /// Under the paper preset, the forests whose majority decides
+    /// Under the paper preset, the number of random forests that vote
     #[arg(long, value_name = "N", default_value_t = TrainOptions::default().forests)]
     forests: usize,
     /// Learn from this model too, so that the classifier works with any model of enough genomes
@@ -26,7 +26,7 @@ pub struct Arguments {
     /// What summaries call the genome [default: its file's name]
     #[arg(long, value_name = "NAME")]
     organism: Option<String>,
-    /// The seed of all draws
+    /// The seed of the random numbers
     #[arg(long, value_name = "N", default_value_t = TrainOptions::default().seed)]
     seed: u64,
     #[command(flatten)]

@@ -15,7 +15,7 @@ pub struct Arguments {
     labels: LabelFiles,
     #[command(flatten)]
     folder: Folder,
-    /// What to compare: predictor, bands, window:FIRST-LAST, svd-phy:K, jaccard, pearson, covariance,
+    /// What to compare: predictor, with-knowledge, cooccurrence, order, bands, window:FIRST-LAST, svd-phy:K, jaccard, pearson, covariance,
     /// mutual-information, prevalence [default: one of each]
     #[arg(long, value_name = "NAME,NAME,...", value_delimiter = ',')]
     compare: Vec<Comparator>,
@@ -28,7 +28,7 @@ pub struct Arguments {
     /// What to hold out; splitting pairs lets families leak [default: families; pairs for the paper]
     #[arg(long, value_parser = choice::<Split>())]
     split: Option<Split>,
-    /// The folds of families, or the splits of pairs [default: 2, or 50]
+    /// The number of folds of families, or of random splits of pairs [default: 2, or 50]
     #[arg(long, value_name = "N")]
     repeats: Option<usize>,
     /// Proteins to leave out of the test, such as those of the ribosome
@@ -37,7 +37,7 @@ pub struct Arguments {
     /// With split pairs, a whole benchmark to score each feature's proteome-wide calls against
     #[arg(long, value_name = "NAME=FILE")]
     benchmark: Vec<Named>,
-    /// The seed of all draws
+    /// The seed of the random numbers
     #[arg(long, value_name = "N", default_value_t)]
     seed: u64,
     #[command(flatten)]
