@@ -23,7 +23,8 @@ def presence(path: Path) -> pd.DataFrame:
 def nearest(cosines: np.ndarray, lineages: pd.DataFrame) -> pd.DataFrame:
     """The taxa of each row's nearest genome, or nothing where that is not close."""
     found = lineages.iloc[cosines.argmax(1)].reset_index(drop=True)
-    return found[cosines.max(1) >= LEAST_COSINE]
+    close: pd.DataFrame = found[cosines.max(1) >= LEAST_COSINE]
+    return close
 
 
 def main(data: Path) -> None:

@@ -4,6 +4,7 @@ Usage: tables.py DATA [PART...], inside the environment that scripts/test makes.
 """
 
 import gzip
+import os
 import subprocess
 import sys
 import tempfile
@@ -177,6 +178,40 @@ def organisms() -> None:
     show("Average precision and recall of binding", pd.DataFrame(rows))
 
 
+def sequences() -> None:
+    """Needs the reference proteomes, in the folder that the variable PROTEOMES names."""
+    references, rows = os.environ["PROTEOMES"], {}
+    for name, files in UNSEEN.items():
+        annotation, gff, known = (ORGANISMS / file for file in files)
+        proteins = gff if "gbff" in gff.name else gff.with_name("proteins.faa.gz")
+        predict = partial(protscales.predict, references=references, gff=gff, top=LISTED_PAIRS)
+        joined = partial(predict, annotation, proteins=proteins)
+        runs = {
+            "sequences": predict(proteins, without=["knowledge", "order"]),
+            "with order": predict(proteins, without="knowledge"),
+            "with KOs": joined(without=["knowledge", "order"]),
+            "with both": joined(without="knowledge"),
+            "all": joined(),
+        }
+        # Without references, `families` holds the KOs, so the same pairs are judged as above.
+        kos = protscales.predict(annotation, gff=gff, top=1)
+        rows[name] = {run: binding_scores(found, kos, known) for run, found in runs.items()}
+        rows[name]["covered"] = f"{runs['sequences'].proteins.covered.mean():.2f}"
+    show("Average precision and recall of binding, with sequences", pd.DataFrame(rows))
+
+
+def suggestions() -> None:
+    genomes = {"E. coli": (K12, GFF)} | {
+        name: (ORGANISMS / files[0], ORGANISMS / files[1]) for name, files in UNSEEN.items()
+    }
+    del genomes["its enzymes"]
+    tests = {
+        name: protscales.hierarchy(annotation, gff=gff).record["results"]["suggestion_test"]
+        for name, (annotation, gff) in genomes.items()
+    }
+    show("Suggestions that were made, and right", pd.DataFrame(tests))
+
+
 def portable() -> None:
     """The built-in classifier never saw this model, and neither of the two saw this organism."""
     trained = protscales.train(K12, gff=GFF, model=cog_model(), **LABELS)
@@ -217,17 +252,28 @@ def integration() -> None:
         show("Complex Portal", quality({"integrated": found.modules, **alone}))
 
 
+def splits() -> None:
+    """Ten seeds hold out each functional module twice."""
+    search = partial(protscales.complexes, sources(*SCREENS), names=NAMES, expression=EXPRESSION)
+    runs = [search(seed=seed) for seed in range(10)]
+    held = pd.DataFrame([run.scores.set_index("weights").held_out[:2] for run in runs])
+    show("Held-out agreement", held.assign(gain=held.tuned - held.equal).agg(["mean", "sem"]))
+    print("tuned wins", (held.tuned > held.equal).sum())
+
+
 def table1() -> None:
-    """A quarter of the paper's search, which takes minutes."""
-    found = protscales.complexes(
-        sources(*SCREENS, "cong2019.txt"),
-        names=NAMES,
-        expression=EXPRESSION,
-        preset="paper",
-        iterations=2400,
-    )
-    show("Paper preset", found.weights[["source", "weight", "low", "high"]])
-    show("Complex Portal", quality({"paper": found.modules}))
+    """A quarter of the paper's search and the whole of it, which take minutes."""
+    for iterations in (2400, 10_000):
+        found = protscales.complexes(
+            sources(*SCREENS, "cong2019.txt"),
+            names=NAMES,
+            expression=EXPRESSION,
+            preset="paper",
+            iterations=iterations,
+        )
+        show(f"Paper preset, {iterations} iterations", found.weights[["source", "weight"]])
+        if len(found.modules):
+            show("Complex Portal", quality({"paper": found.modules}))
 
 
 def half_genome(proteins: pd.DataFrame, lines: list[str], folder: Path) -> dict[str, Any]:
@@ -290,10 +336,13 @@ if __name__ == "__main__":
             paper,
             honest,
             organisms,
+            sequences,
+            suggestions,
             portable,
             yeast,
             integration,
             joined,
+            splits,
             table1,
         )
     }
