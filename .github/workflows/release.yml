@@ -12,8 +12,8 @@ jobs:
     strategy:
       matrix:
         include:
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
           - { runner: macos-15, target: x86_64-apple-darwin }
           - { runner: macos-15, target: aarch64-apple-darwin }
     runs-on: ${{ matrix.runner }}
@@ -25,7 +25,13 @@ jobs:
         run: |
           rustup update stable
           rustup target add "$TARGET"
-          cargo build --release --locked --target "$TARGET" -p protscales-cli
+          if [ "$RUNNER_OS" = Linux ]; then
+            # Clusters have older systems than the runner, so link against the wheels' glibc.
+            python3 -m venv zig && . zig/bin/activate && pip install cargo-zigbuild
+            cargo zigbuild --release --locked --target "$TARGET.2.28" -p protscales-cli
+          else
+            cargo build --release --locked --target "$TARGET" -p protscales-cli
+          fi
           "target/$TARGET/release/scales" hierarchy builtin:ecoli --query fliC -o out
           mkdir dist bundle
           cp -r "target/$TARGET/release/scales" README.md LICENSE-* bundle
