@@ -154,6 +154,7 @@ const DEFINITIONS = {
   feature: "A way of scoring pairs.",
   average_precision: "The mean precision as one goes down the ranked list; 1 is perfect.",
   chance: "What a random order would reach.",
+  "precision_at_recall_0.1": "The precision where a tenth of the known pairs are found.",
   best_f_score: "The F-score at the best cut.",
   least_score: "The lowest score that is counted as a call.",
   precision: "The share of the calls that are right.",
@@ -168,7 +169,10 @@ const DEFINITIONS = {
   split: "The number of the random split.",
   p_against_first: "The chance of so large a difference from the first feature at random.",
   fold_over_chance: "How many times more precise than chance it is.",
+  pathway: "A simulated pathway.",
   reference: "A reference set.",
+  sensitivity: "The share of a reference set that its best module holds, on average.",
+  ppv: "The share of a module's known proteins that come from its best reference set, on average.",
   fraction_matched: "The share of the reference sets that a module matches.",
   accuracy: "The geometric mean of how whole the sets stay and how pure the modules are.",
   matching_ratio: "The mean overlap of each set with a module of its own.",
@@ -190,6 +194,8 @@ const DEFINITIONS = {
   "subunits.modules": "The modules that hold it.",
   "weights.status": "Whether the weight was tuned, fixed, left at its default, or could not be determined.",
   "batch.covered": "The proteins that have a profile.",
+  "scores.first_quartile": "The F-score that a quarter of the splits stay below.",
+  "scores.third_quartile": "The F-score that three quarters of the splits stay below.",
   "placement.median": "The component by which half of the information has come.",
   "placement.genomes": "Whether all genomes were used, or a subsample.",
   "information.genomes": "Whether all genomes were used, or a subsample.",
@@ -202,7 +208,7 @@ const heading = (column) => HEADINGS[column] ?? words(column);
 
 /** @param {string} column @param {string} table */
 function definition(column, table) {
-  if (table === "genomes" && column !== "genome") return column.startsWith("component") ? "The genome's place on that component." : "Its taxon at that rank.";
+  if (["genomes", "taxonomy"].includes(table) && column !== "genome") return column.startsWith("component") ? "The genome's place on that component." : "Its taxon at that rank.";
   return DEFINITIONS[`${table}.${column}`] ?? DEFINITIONS[column] ?? "";
 }
 
