@@ -128,7 +128,8 @@ def test_evaluations(show, simulated, model, labels):
     assert curves.locator(".key circle").evaluate_all(colours) == 12
     curves.get_by_role("button", name="Show only jaccard").click()
     assert curves.locator(".key circle").evaluate_all(colours) == 2
-    curves.locator('[aria-label="line"] path').last.hover(force=True)
+    curve = curves.locator('[aria-label="line"] path').last.bounding_box()
+    page.mouse.move(curve["x"] + 2, curve["y"] + 2)
     expect(curves.locator('[aria-label="tip"]')).to_contain_text("recall")
 
 
