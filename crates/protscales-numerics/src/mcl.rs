@@ -1,8 +1,9 @@
 //! Markov clustering (van Dongen 2000) of a sparse graph.
 //!
-//! Two things make it fast. Columns that flow to the same place are expanded together, as the
-//! lanes of one vector. And the small flows that are pruned are not lost: they are pooled into one
-//! background column, which lets pruning be far harder for the same clusters.
+//! Three things make it fast. Columns that flow to the same place are expanded together, as the
+//! lanes of one vector. The small flows that are pruned are not lost: they are pooled into one
+//! background column, which lets pruning be far harder for the same clusters. And most paths of two
+//! steps join two small flows, so they carry next to nothing and are not followed.
 
 use rayon::prelude::*;
 
@@ -13,23 +14,28 @@ use crate::simd::{power, vectorised};
 const LANES: usize = 8;
 /// Smaller shares of a column go to the background.
 const LEAST_FLOW: f32 = 2.5e-4;
+/// A path is followed if it carries this share of the flow along its column's strongest path, or
+/// lies in the same octave as one that does.
+const LEAST_PATH: f32 = 1.4e-4;
 /// The entries of one flow matrix, which bounds the memory of a large graph.
 const MOST_ENTRIES: usize = 24_000_000;
 /// A clique costs the cube of its size. In a graph that would cost more than one of this size, a
 /// node starts with only this many of its strongest edges, as the `mcl` program selects them.
 const MOST_EDGES: usize = 1100;
+/// Entries are sorted only by their power of two, which is all that following paths needs.
+const OCTAVES: usize = 16;
 const MOST_ROUNDS: usize = 200;
 /// The flow has settled once each column is this close to being even.
 const SETTLED: f32 = 1e-4;
-/// Background flow is summed in whole units, so that the order of the threads does not matter.
-const UNITS: f32 = (1_u64 << 32) as f32;
 
 type Lanes = [f32; LANES];
 
-/// The flow out of one node. Its largest entry comes first.
+/// The flow out of one node. Its largest entry comes first, and the others are ordered by [`octave`].
 #[derive(Clone, Default)]
 struct Column {
     entries: Vec<(u32, f32)>,
+    /// Where the entries of each octave end. [`MOST_ENTRIES`] keeps a column under 5,000 entries.
+    ends: [u16; OCTAVES],
     /// The share that follows the background.
     pooled: f32,
 }
@@ -61,8 +67,8 @@ pub fn mcl(
             entries.shrink_to(MOST_EDGES + 1);
         }
     }
-    let start = |(entries, node)| Column::with_loop(entries, node, most_entries(nodes));
-    let columns = neighbours.into_iter().zip(0..).map(start).collect();
+    let start = |(node, entries)| Column::with_loop(entries, node as u32, most_entries(nodes));
+    let columns = neighbours.into_par_iter().enumerate().map(start).collect();
     let mut flow = Flow { columns, background: vec![[0.0; 2]; nodes] };
     for _ in 0..MOST_ROUNDS {
         if flow.step(inflation, progress)? {
@@ -86,8 +92,22 @@ fn most_entries(nodes: usize) -> usize {
 }
 
 /// Sorts the largest entry first.
-fn rank(entry: &(u32, f32)) -> (u32, u32) {
-    (!entry.1.to_bits(), entry.0)
+fn rank(entry: &(u32, f32)) -> u64 {
+    u64::from(!entry.1.to_bits()) << 32 | u64::from(entry.0)
+}
+
+/// A share below [`LEAST_FLOW`] in whole units of 2^-32, whose sums do not depend on the order of
+/// the threads. Unlike a cast, this vectorises.
+#[inline(always)]
+fn units(share: f32) -> u32 {
+    const ROUNDER: f32 = 1.0 / 512.0;
+    (share + ROUNDER).to_bits() - ROUNDER.to_bits()
+}
+
+/// How often one must be halved to reach `share`. The last octave holds all smaller shares.
+#[inline(always)]
+fn octave(share: f32) -> usize {
+    ((1.0_f32.to_bits().saturating_sub(share.to_bits()) >> 23) as usize).min(OCTAVES - 1)
 }
 
 impl Column {
@@ -96,19 +116,28 @@ impl Column {
         entries.push((node, largest));
         let total: f32 = entries.iter().map(|entry| entry.1 / largest).sum();
         entries.iter_mut().for_each(|entry| entry.1 = entry.1 / largest / total);
-        Self::new(entries, most)
+        Self::new(&mut entries, most)
     }
 
-    fn new(mut entries: Vec<(u32, f32)>, most: usize) -> Self {
-        if entries.len() > most {
-            entries.select_nth_unstable_by_key(most, rank);
-            entries.truncate(most);
-            entries.shrink_to_fit();
+    fn new(unsorted: &mut Vec<(u32, f32)>, most: usize) -> Self {
+        if unsorted.len() > most {
+            unsorted.select_nth_unstable_by_key(most, rank);
+            unsorted.truncate(most);
+        }
+        // A counting sort, in which each octave's start moves on to its end.
+        let mut ends = [0_u16; OCTAVES];
+        unsorted.iter().for_each(|entry| ends[octave(entry.1)] += 1);
+        ends.iter_mut().fold(0, |start, end| start + std::mem::replace(end, start));
+        let mut entries = vec![(0, 0.0); unsorted.len()];
+        for &entry in unsorted.iter() {
+            let end = &mut ends[octave(entry.1)];
+            entries[usize::from(*end)] = entry;
+            *end += 1;
         }
         let largest = (0..entries.len()).min_by_key(|&i| rank(&entries[i])).unwrap_or(0);
         entries.swap(0, largest);
         let pooled = 1.0 - entries.iter().map(|entry| entry.1).sum::<f32>();
-        Self { entries, pooled: if pooled > 1e-6 { pooled } else { 0.0 } }
+        Self { entries, ends, pooled: if pooled > 1e-6 { pooled } else { 0.0 } }
     }
 
     fn is_even(&self) -> bool {
@@ -136,9 +165,9 @@ impl Flow {
         let part_size = open.len().div_ceil(parts).max(256).next_multiple_of(LANES);
         let parts = open.par_chunks(part_size).with_max_len(1).map(|part| {
             let (mut workspace, mut columns) =
-                (Workspace::new(nodes), Vec::with_capacity(part.len()));
+                (Workspace::new(self), Vec::with_capacity(part.len()));
             for group in part.chunks(LANES) {
-                vectorised!(workspace.advance(self, group, inflation, &mut columns));
+                vectorised!(workspace.advance(group, inflation, &mut columns));
                 progress.advance(0)?;
             }
             Ok((columns, workspace.pooled))
@@ -172,95 +201,125 @@ impl Flow {
 }
 
 /// One thread's room to work on a group of columns. `rows` is zero between groups.
-struct Workspace {
+struct Workspace<'a> {
+    flow: &'a Flow,
     rows: Vec<Lanes>,
+    /// The entries that were last added to `rows`.
+    added: Vec<&'a [(u32, f32)]>,
     is_listed: Vec<bool>,
-    listed: Vec<(u32, Lanes)>,
+    /// The rows that were reached, and their nodes.
+    listed: Vec<Lanes>,
+    nodes: Vec<u32>,
     kept: [Vec<(u32, f32)>; LANES],
     pooled: Vec<u64>,
 }
 
-impl Workspace {
-    fn new(nodes: usize) -> Self {
+impl<'a> Workspace<'a> {
+    fn new(flow: &'a Flow) -> Self {
+        let nodes = flow.columns.len();
         Self {
-            rows: vec![[0.0; LANES]; nodes],
+            flow,
+            rows: vec![Lanes::default(); nodes],
+            added: Vec::new(),
             is_listed: vec![false; nodes],
             listed: Vec::new(),
+            nodes: vec![0; nodes + 1],
             kept: Default::default(),
             pooled: vec![0; nodes],
         }
     }
 
-    /// Moves the rows that these columns reach to `listed`.
+    /// Moves the rows that `added` reaches to `listed`.
     #[inline(always)]
-    fn list(&mut self, flow: &Flow, columns: &[u32]) {
-        self.listed.clear();
-        for &column in columns {
-            for &(node, _) in &flow.columns[column as usize].entries {
-                if !std::mem::replace(&mut self.is_listed[node as usize], true) {
-                    self.listed.push((node, std::mem::take(&mut self.rows[node as usize])));
+    fn list(&mut self) {
+        let (rows, is_listed, nodes) =
+            (&mut self.rows[..], &mut self.is_listed[..], &mut self.nodes[..]);
+        let mut count = 0;
+        if self.added.iter().map(|entries| entries.len()).sum::<usize>() > 2 * rows.len() {
+            count = rows.len();
+            nodes.iter_mut().zip(0..).for_each(|(place, node)| *place = node);
+        } else {
+            for entries in &self.added {
+                for &(node, _) in *entries {
+                    // Writing every node avoids a branch that cannot be predicted.
+                    nodes[count] = node;
+                    count += usize::from(!std::mem::replace(&mut is_listed[node as usize], true));
                 }
             }
         }
-        self.listed.iter().for_each(|row| self.is_listed[row.0 as usize] = false);
+        self.added.clear();
+        self.listed.resize(count, Lanes::default());
+        for (&node, row) in nodes.iter().zip(&mut self.listed) {
+            is_listed[node as usize] = false;
+            *row = std::mem::take(&mut rows[node as usize]);
+        }
     }
 
     /// Adds the next state of a group of columns to `columns`.
     #[inline(always)]
-    fn advance(&mut self, flow: &Flow, group: &[u32], inflation: f32, columns: &mut Vec<Column>) {
-        self.expand(flow, group);
-        let totals = self.inflate(inflation);
-        let scale = totals.map(|total| total.max(1.0).recip());
-        for (node, row) in &self.listed {
-            let (mut keeps, mut lost) = (0_u32, [0.0; LANES]);
+    fn advance(&mut self, group: &[u32], inflation: f32, columns: &mut Vec<Column>) {
+        self.expand(group);
+        let totals = self.inflate(inflation).map(|total| total.max(1.0));
+        let scale = totals.map(f32::recip);
+        // A column keeps its largest entry, which is one, however wide it is.
+        let least = totals.map(|total| (LEAST_FLOW * total).min(0.999));
+        for (&node, row) in self.nodes.iter().zip(&self.listed) {
+            let mut keeps = 0_u32;
             for lane in 0..LANES {
-                let share = row[lane] * scale[lane];
-                // A column keeps its largest entry, which is one, however wide it is.
-                let is_kept = (share >= LEAST_FLOW) | (row[lane] >= 0.999);
-                keeps |= u32::from(is_kept) << lane;
-                lost[lane] = if is_kept { 0.0 } else { share };
+                keeps |= u32::from(row[lane] >= least[lane]) << lane;
             }
-            self.pooled[*node as usize] += u64::from((lost.iter().sum::<f32>() * UNITS) as u32);
+            let lost: [u32; LANES] = std::array::from_fn(|lane| {
+                units(if row[lane] >= least[lane] { 0.0 } else { row[lane] * scale[lane] })
+            });
+            let lost: u32 = lost.iter().sum();
+            self.pooled[node as usize] += u64::from(lost);
             while keeps != 0 {
                 let lane = keeps.trailing_zeros() as usize;
-                self.kept[lane].push((*node, row[lane] * scale[lane]));
+                self.kept[lane].push((node, row[lane] * scale[lane]));
                 keeps &= keeps - 1;
             }
         }
-        let most = most_entries(flow.columns.len());
-        columns.extend(self.kept[..group.len()].iter().map(|kept| Column::new(kept.clone(), most)));
+        let most = most_entries(self.rows.len());
+        columns.extend(self.kept[..group.len()].iter_mut().map(|kept| Column::new(kept, most)));
         self.kept.iter_mut().for_each(Vec::clear);
     }
 
     /// Leaves the flow after two steps in `listed`.
     #[inline(always)]
-    fn expand(&mut self, flow: &Flow, group: &[u32]) {
+    fn expand(&mut self, group: &[u32]) {
+        let Flow { columns, background } = self.flow;
         let (mut pooled_first, mut pooled_second) = ([0.0; LANES], [0.0; LANES]);
+        let mut inverse_least_path = [0.0; LANES];
         for (lane, &column) in group.iter().enumerate() {
-            let column = &flow.columns[column as usize];
-            column.entries.iter().for_each(|&(node, share)| self.rows[node as usize][lane] = share);
-            pooled_first[lane] = column.pooled;
+            let Column { entries, pooled, .. } = &columns[column as usize];
+            entries.iter().for_each(|&(node, share)| self.rows[node as usize][lane] = share);
+            self.added.push(entries);
+            pooled_first[lane] = *pooled;
+            let (top, first) = entries[0];
+            inverse_least_path[lane] =
+                (LEAST_PATH * first * columns[top as usize].entries[0].1).recip();
         }
-        self.list(flow, group);
-        let (rows, mut work) = (&mut self.rows[..], 0);
-        for &(middle, first) in &self.listed {
-            let column = &flow.columns[middle as usize];
-            for &(node, second) in &column.entries {
+        self.list();
+        for (&middle, first) in self.nodes.iter().zip(&self.listed) {
+            let Column { entries, ends, pooled } = &columns[middle as usize];
+            // The lane that sends most this way decides how far down the entries all follow.
+            let reach = (0..LANES)
+                .map(|lane| (first[lane] * inverse_least_path[lane]).to_bits())
+                .fold(0, u32::max);
+            let least = f32::from_bits(reach).recip();
+            self.added.push(&entries[..ends[octave(least)].into()]);
+            pooled_second = std::array::from_fn(|lane| pooled_second[lane] + pooled * first[lane]);
+        }
+        let rows = &mut self.rows[..];
+        for (&entries, &first) in self.added.iter().zip(&self.listed) {
+            for &(node, second) in entries {
                 let row = &mut rows[node as usize];
                 *row = std::array::from_fn(|lane| second.mul_add(first[lane], row[lane]));
             }
-            pooled_second =
-                std::array::from_fn(|lane| pooled_second[lane] + column.pooled * first[lane]);
-            work += column.entries.len();
         }
-        if work > rows.len() {
-            self.listed.clear();
-            self.listed.extend((0..).zip(rows.iter_mut().map(std::mem::take)));
-        } else {
-            self.list(flow, &self.listed.iter().map(|row| row.0).collect::<Vec<_>>());
-        }
-        for (node, row) in &mut self.listed {
-            let [now, later] = flow.background[*node as usize];
+        self.list();
+        for (&node, row) in self.nodes.iter().zip(&mut self.listed) {
+            let [now, later] = background[node as usize];
             *row = std::array::from_fn(|lane| {
                 row[lane] + now * pooled_second[lane] + later * pooled_first[lane]
             });
@@ -270,23 +329,28 @@ impl Workspace {
     /// Scales each column of `listed` to a largest entry of one, raises it, and returns its sum.
     #[inline(always)]
     fn inflate(&mut self, inflation: f32) -> Lanes {
-        let (mut largest, mut totals) = ([f32::MIN_POSITIVE; LANES], [0.0; LANES]);
-        for (_, row) in &self.listed {
-            largest = std::array::from_fn(|lane| {
-                if row[lane] > largest[lane] { row[lane] } else { largest[lane] }
-            });
+        // The bits of positive numbers are ordered as the numbers, and their maximum vectorises.
+        let mut largest = [f32::MIN_POSITIVE.to_bits(); LANES];
+        for row in &self.listed {
+            (0..LANES).for_each(|lane| largest[lane] = largest[lane].max(row[lane].to_bits()));
         }
-        let scale = largest.map(f32::recip);
-        for (_, row) in &mut self.listed {
-            let scaled: Lanes = std::array::from_fn(|lane| row[lane].mul_add(scale[lane], 1e-12));
-            // The usual inflation is worth a shortcut.
-            if inflation == 2.0 {
-                (0..LANES).for_each(|lane| row[lane] = scaled[lane] * scaled[lane]);
-            } else {
-                for lane in 0..LANES {
-                    row[lane] = power(scaled[lane], inflation);
-                }
+        let scale = largest.map(|bits| f32::from_bits(bits).recip());
+        for row in &mut self.listed {
+            *row = std::array::from_fn(|lane| row[lane].mul_add(scale[lane], 1e-12));
+        }
+        let values = self.listed.as_flattened_mut();
+        // The usual inflation is worth a shortcut.
+        if inflation == 2.0 {
+            for value in values {
+                *value *= *value;
             }
+        } else {
+            for value in values {
+                *value = power(*value, inflation);
+            }
+        }
+        let mut totals = [0.0; LANES];
+        for row in &self.listed {
             (0..LANES).for_each(|lane| totals[lane] += row[lane]);
         }
         totals
