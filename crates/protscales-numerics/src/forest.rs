@@ -100,24 +100,27 @@ impl Forest {
         self.trees.len()
     }
 
-    /// The votes for each of these samples, which follow each other in one slice.
-    pub fn votes(&self, samples: &[f32]) -> Vec<Votes> {
-        let count = samples.len() / self.features;
+    /// The votes for each of these samples, which follow each other in one slice. `screen` must be
+    /// this forest's.
+    pub fn votes(&self, screen: &Screen, samples: &[f32]) -> Vec<Votes> {
+        let cells: Vec<u32> = samples.chunks(self.features).map(|own| screen.cell(own)).collect();
         let column =
             |feature: usize| samples.iter().skip(feature).step_by(self.features).copied().collect();
         let columns: Vec<Vec<f32>> = (0..self.features).map(column).collect();
-        let (mut votes, mut order, mut right) =
-            (vec![[0; CLASSES]; count], vec![0; count], vec![0; count]);
+        let mut votes = vec![[self.trees() as u32, 0, 0]; cells.len()];
+        let (mut order, mut right) = (vec![0; cells.len()], vec![0; cells.len()]);
         // All samples go down a tree together, so no step waits for the one before.
-        for tree in &self.trees {
-            order.iter_mut().zip(0..).for_each(|(place, sample)| *place = sample);
-            let mut open = vec![(0, 0..count)];
+        for (number, tree) in self.trees.iter().enumerate() {
+            let mut open = vec![(0, 0..screen.select(number, &cells, &mut order))];
             while let Some((index, span)) = open.pop() {
                 let (Node { feature, threshold, next }, own) =
                     (tree[index], &mut order[span.clone()]);
-                if feature == LEAF {
-                    own.iter().for_each(|&sample| votes[sample as usize][next as usize] += 1);
-                } else if !own.is_empty() {
+                if feature == LEAF && next != 0 {
+                    for &sample in &*own {
+                        votes[sample as usize][0] -= 1;
+                        votes[sample as usize][next as usize] += 1;
+                    }
+                } else if feature != LEAF && !own.is_empty() {
                     let middle =
                         span.start + split(own, &columns[feature as usize], threshold, &mut right);
                     open.extend([

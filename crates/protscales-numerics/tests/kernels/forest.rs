@@ -30,22 +30,12 @@ proptest! {
     #![proptest_config(cases(12))]
 
     #[test]
-    fn the_screen_never_hides_a_vote(features in 1_usize..5, seed: u64) {
+    fn votes_are_those_of_walking_each_tree(features in 1_usize..5, seed: u64) {
         let (train, mut classes) = samples(600, features, seed);
         classes.iter_mut().step_by(17).for_each(|class| *class = 2);
         let (forest, test) = (grow(&train, &classes), samples(2000, features, !seed).0);
-        let screen = Screen::new(&forest);
-        for (i, votes) in forest.votes(test.values()).into_iter().enumerate() {
-            prop_assert!(screen.most_against(test.row(i)) >= (votes[1] + votes[2]) as usize);
-        }
-    }
-
-    #[test]
-    fn votes_are_those_of_walking_each_tree(features in 1_usize..5, seed: u64) {
-        let (train, classes) = samples(300, features, seed);
-        let (forest, test) = (grow(&train, &classes), samples(500, features, !seed).0);
-        let words = forest.to_words();
-        for (i, votes) in forest.votes(test.values()).into_iter().enumerate() {
+        let (words, screen) = (forest.to_words(), Screen::new(&forest));
+        for (i, votes) in forest.votes(&screen, test.values()).into_iter().enumerate() {
             let (mut expected, mut rest) = ([0; 3], &words[..]);
             while let [size, nodes @ ..] = rest {
                 let mut node = 0;
@@ -56,6 +46,7 @@ proptest! {
                 rest = &nodes[3 * *size as usize..];
             }
             prop_assert_eq!(votes, expected);
+            prop_assert!(screen.most_against(test.row(i)) >= (expected[1] + expected[2]) as usize);
         }
     }
 
@@ -65,7 +56,7 @@ proptest! {
         let mut words = grow(&train, &classes).to_words();
         words[place] = word;
         if let Some(forest) = Forest::from_words(&words, 3) {
-            prop_assert!(forest.votes(train.values()).iter().all(|votes| votes.iter().sum::<u32>() as usize == forest.trees()));
+            prop_assert!(forest.votes(&Screen::new(&forest), train.values()).iter().all(|votes| votes.iter().sum::<u32>() as usize == forest.trees()));
         }
     }
 }
@@ -76,7 +67,7 @@ fn a_forest_learns_a_rule_on_any_threads_and_survives_its_file() {
     let [forest, again] = [1, 3].map(|threads| on_threads(threads, || grow(&train, &classes)));
     assert_eq!(Forest::from_words(&forest.to_words(), 3), Some(again));
     let right = forest
-        .votes(test.values())
+        .votes(&Screen::new(&forest), test.values())
         .into_iter()
         .zip(truth)
         .filter(|&(votes, class)| winner(votes) == usize::from(class))

@@ -131,8 +131,8 @@ impl Forests {
                     });
                 }
             }
-            let votes: Vec<Vec<Votes>> =
-                self.forests.iter().map(|forest| forest.votes(&samples)).collect();
+            let votes = self.forests.iter().zip(screens);
+            let votes: Vec<_> = votes.map(|(own, screen)| own.votes(screen, &samples)).collect();
             for (sample, call) in open.into_iter().enumerate() {
                 let (mut trees, mut forests) = (Votes::default(), Votes::default());
                 for votes in votes.iter().map(|forest| forest[sample]) {

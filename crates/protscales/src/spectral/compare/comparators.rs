@@ -306,10 +306,10 @@ impl Feature {
                 .collect();
             let mut votes = vec![[TREES as u32, 0, 0]; cases.len()];
             open.iter()
-                .zip(forest.votes(samples.select(&open).values()))
+                .zip(forest.votes(&screen, samples.select(&open).values()))
                 .for_each(|(&case, own)| votes[case as usize] = own);
             votes
         };
-        cases.par_chunks(1 << 14).flat_map_iter(chunk).collect()
+        cases.par_chunks(1 << 16).flat_map_iter(chunk).collect()
     }
 }
