@@ -68,18 +68,18 @@ pub fn svd(matrix: &dyn Columns, most: usize, progress: &dyn Progress) -> Result
     Ok(Svd { u, values, v })
 }
 
-/// Only V, of a dense matrix that is given as its transpose. Its products are taken in `f32`, which
-/// serves where the columns are nearly orthogonal already.
+/// Only V, from the Gram matrix of `order` columns. `entry` gives that on and below its diagonal.
 pub fn right_vectors(
-    transposed: &Matrix,
+    order: usize,
+    entry: impl Fn(usize, usize) -> f64,
     most: usize,
     progress: &dyn Progress,
 ) -> Result<Matrix, Interrupted> {
-    let (order, products) = (transposed.rows(), transposed.gram());
     let mut gram = strips::zeros(order);
     for (strip, first) in gram.iter_mut().zip((0..).step_by(WIDTH)) {
         for (target, row) in strip.iter_mut().zip(first..order) {
-            target.0.iter_mut().zip(&products.row(row)[first..]).for_each(|(x, &y)| *x = y.into());
+            let columns = target.0.iter_mut().zip(first..order);
+            columns.for_each(|(x, column)| *x = entry(row.max(column), row.min(column)));
         }
     }
     let (_, mut v) = eigen::leading(gram, order, most, progress)?;

@@ -42,7 +42,8 @@ proptest! {
 
     #[test]
     fn the_right_vectors_alone_are_those_of_the_whole(rows in 80..200_usize, columns in 3..80_usize, seed: u64) {
-        let found = right_vectors(&related_rows(rows, columns, seed).transposed(), 2, &Silent).unwrap();
+        let gram = related_rows(rows, columns, seed).transposed().gram();
+        let found = right_vectors(columns, |i, j| gram.row(i)[j].into(), 2, &Silent).unwrap();
         let expected = svd(&random(rows, columns, seed), 2, &Silent).unwrap().v;
         prop_assert!(found.values().iter().zip(expected.values()).all(|(a, b)| (a - b).abs() < 2e-3));
     }

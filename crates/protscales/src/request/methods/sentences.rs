@@ -96,7 +96,7 @@ pub fn hierarchy(found: &Hierarchy, resamples: usize) -> Vec<String> {
     );
     let support = (resamples > 0).then(|| {
         format!(
-            "Their support came from {} of the genomes (Rubin 1981).",
+            "Their support came from {} of the genomes, with random weights (after Rubin 1981).",
             counted(resamples, "Bayesian bootstrap")
         )
     });

@@ -1,10 +1,12 @@
 //! The support of modules under resampling of genomes.
 //!
-//! Each resample gives the genomes random weights (the Bayesian bootstrap, Rubin 1981) and decomposes the
-//! weighted matrix again, within the span of the model's leading components. That costs a small
-//! part of a fit, and lets components mix and change sign as they would in a full one.
+//! Each resample gives the genomes random weights (a weighted bootstrap) and decomposes the weighted
+//! matrix again, within the span of the model's leading components. That costs a small part of a
+//! fit, and lets components mix and change sign as they would in a full one.
 
-use itertools::{Itertools, izip};
+use std::f64::consts::SQRT_2;
+
+use itertools::Itertools;
 use protscales_numerics::Matrix;
 use protscales_numerics::linkage::Tree;
 use protscales_numerics::progress::Nested;
@@ -18,18 +20,28 @@ use super::{Hierarchy, Module};
 use crate::spectral::Model;
 use crate::{Result, Run};
 
-/// The genomes' scores on the leading components, one row per component, weighted and centred again.
-fn resample(scores: &Matrix, seed: u64, number: usize) -> Matrix {
-    let mut draws = stream(seed, number);
-    let weights: Vec<f64> =
-        (0..scores.columns()).map(|_| -(1.0 - draws.random::<f64>()).ln()).collect();
-    let total: f64 = weights.iter().sum();
-    let roots = weights.iter().map(|weight| weight.sqrt() as f32).collect_vec();
-    Matrix::from_rows(scores.rows(), scores.columns(), |k, row| {
-        let weighted = scores.row(k).iter().zip(&weights).map(|(&x, w)| f64::from(x) * w);
-        let mean = (weighted.sum::<f64>() / total) as f32;
-        izip!(row, scores.row(k), &roots).for_each(|(x, score, root)| *x = (score - mean) * root);
-    })
+/// A genome's weight is one of these two, and seldom the heavy one. They have the mean, variance and
+/// skewness of the Bayesian bootstrap's weights (Rubin 1981). Since the components are uncorrelated
+/// under equal weights, only the heavy genomes need their products taken.
+const LIGHT: f64 = 2.0 - SQRT_2;
+const HEAVY: f64 = 2.0 + SQRT_2;
+const HEAVY_SHARE: f64 = (1.0 - LIGHT) / (HEAVY - LIGHT);
+
+/// The scatter matrix of the leading components, if these genomes are heavy.
+fn scatter(model: &Model, components: usize, heavy: Vec<usize>) -> impl Fn(usize, usize) -> f64 {
+    let (u, rank) = (model.u(), model.rank());
+    let scores = Matrix::from_rows(heavy.len(), components, |place, row| {
+        row.copy_from_slice(&u[heavy[place] * rank..][..components]);
+    });
+    let (scores, extra) = (scores.transposed(), HEAVY - LIGHT);
+    let sum = |k| extra * scores.row(k).iter().copied().map(f64::from).sum::<f64>();
+    let (products, sums) = (scores.gram(), (0..components).map(sum).collect_vec());
+    let total = LIGHT * model.genomes().len() as f64 + extra * heavy.len() as f64;
+    let values = model.singular_values();
+    move |i, j| {
+        let weighted = LIGHT * f64::from(i == j) + extra * f64::from(products.row(i)[j]);
+        (weighted - sums[i] * sums[j] / total) * values[i] * values[j]
+    }
 }
 
 impl Hierarchy<'_> {
@@ -44,17 +56,14 @@ impl Hierarchy<'_> {
         let deepest = self.modules.last().map_or(0, |module| module.depth as usize);
         let needed = (deepest + 1 + slide.start.width() / 2).max(slide.start.last).min(rank);
         // Components just past the deepest window mix into it.
-        let spanned = (needed + needed / 3).min(rank);
-        let scores = Matrix::from_rows(spanned, model.genomes().len(), |k, row| {
-            let value = model.singular_values()[k] as f32;
-            row.iter_mut()
-                .zip(model.u().chunks(rank))
-                .for_each(|(x, genome)| *x = genome[k] * value);
-        });
+        let spanned = (needed + needed / 4).min(rank);
         run.progress.begin("Resampling genomes", resamples);
         let quiet = Nested(run.progress);
         let similarity = (0..resamples).into_par_iter().with_max_len(1).map(|number| {
-            let rotation = right_vectors(&resample(&scores, seed, number), needed, &quiet)?;
+            let mut draws = stream(seed, number);
+            let heavy = (0..model.genomes().len()).filter(|_| draws.random_bool(HEAVY_SHARE));
+            let scatter = scatter(model, spanned, heavy.collect());
+            let rotation = right_vectors(spanned, scatter, needed, &quiet)?;
             let mut pairs = match rotation.columns() < slide.start.last {
                 true => Vec::new(),
                 false => slide.pair_depths(&self.vectors.leading_times(&rotation), &quiet)?,
