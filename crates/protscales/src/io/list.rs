@@ -14,9 +14,13 @@ const HEADINGS: [&str; 8] =
     ["gene", "genes", "protein", "id", "locustag", "name", "entry", "geneid"];
 
 fn answer(cell: &str) -> Option<bool> {
-    match key(cell.trim_end_matches(".0")).as_str() {
-        "e" | "es" | "y" | "yes" | "true" | "t" | "1" | "essential" => Some(true),
-        "n" | "ne" | "no" | "false" | "f" | "0" | "nonessential" => Some(false),
+    // Numbers are read as such, since a key has no sign and no decimal point.
+    if let Ok(number) = cell.replace('−', "-").replace(',', ".").parse::<f32>() {
+        return (number == 0.0 || number == 1.0).then_some(number == 1.0);
+    }
+    match key(cell).as_str() {
+        "e" | "es" | "y" | "yes" | "true" | "t" | "essential" => Some(true),
+        "n" | "ne" | "no" | "false" | "f" | "nonessential" => Some(false),
         _ => None,
     }
 }

@@ -129,6 +129,7 @@ fn marks_from_a_list_or_a_table() {
     let read = |source: &Source| io::read_marks(source, &names(), &Run::silent());
     assert_reads("a", "gene|essential\nt1|E\nt2|N\nt3|u\n", read, [Some(true), Some(false), None]);
     assert_reads("a", "essential|gene\nE|t1\nN|t2\nu|t3\n", read, [Some(true), Some(false), None]);
+    assert_reads("a", "gene|call\nt1|1.0\nt2|0\nt3|-1\n", read, [Some(true), Some(false), None]);
     assert_eq!(read(&file("a", "abcA\nabcC\n")).unwrap(), [Some(true), Some(false), Some(true)]);
 }
 
