@@ -8,7 +8,7 @@ use super::row::{is_missing, key, parse_number};
 use super::rows::{Fate, Rows};
 use super::source::Source;
 use crate::data::expression::Expression;
-use crate::data::names::Names;
+use crate::data::names::{Names, is_gene_name};
 use crate::text::quoted;
 use crate::{Error, Result, Run};
 
@@ -57,12 +57,14 @@ const STATISTICS: [&str; 14] = [
 /// No logarithm of an expression level is larger than this.
 const LARGEST_LOGARITHM: f32 = 40.0;
 
-fn refuse_statistics(grid: &Grid) -> Result<()> {
+/// A gene may be called like a statistic, as fdrA is.
+fn refuse_statistics(grid: &Grid, names: &Names) -> Result<()> {
     let is_statistic = |label: &&String| {
         let name = key(label);
         name == "stat" || STATISTICS.iter().any(|own| name.ends_with(own) || name.starts_with(own))
     };
-    let Some(label) = grid.labels.iter().find(is_statistic) else { return Ok(()) };
+    let mut others = grid.labels.iter().filter(is_statistic).filter(|label| !is_gene_name(label));
+    let Some(label) = others.find(|label| names.find(label).one().is_none()) else { return Ok(()) };
     Err(grid.header.error(format!(
         "column {} holds a test statistic, so this looks like a table of differential expression; \
          give the levels that were tested, with a row per gene and a column per sample",
@@ -131,7 +133,7 @@ pub fn read_expression(source: &Source, names: &Names, run: &Run) -> Result<Expr
     let mut rows = Rows::open(source, run)?;
     choose(&mut rows, [&FORMAT], "an expression matrix")?;
     let grid = Grid::take(&mut rows, &CORNERS, &GENE_FACTS)?;
-    refuse_statistics(&grid)?;
+    refuse_statistics(&grid, names)?;
     let (mut genes, mut levels) = (Vec::new(), Vec::<Vec<f32>>::new());
     rows.pass(|row| {
         if is_total(row, grid.label_column) {
