@@ -88,7 +88,9 @@ impl<'a> Rows<'a> {
                 head.push(row.clone());
                 Ok(head.len() < HEAD_ROWS)
             })?;
-            rest.waiting.extend((head.len() == HEAD_ROWS).then_some(chunk));
+            if head.len() == HEAD_ROWS {
+                rest.waiting.push_front(chunk);
+            }
             chunks += 1;
         }
         if head.is_empty() {

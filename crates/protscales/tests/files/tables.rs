@@ -286,3 +286,15 @@ fn further_tables_of_names_add_to_the_first() {
         [Some("P00001 An enzyme, big".to_string()), Some("b0002 ".into()), None],
     );
 }
+
+#[test]
+fn a_long_frame_is_read_in_order() {
+    let sets: Vec<_> = (0..20_000).map(|set| format!("a{set}")).collect();
+    let table = Table::of("a", &sets).text("protein_a", |id| id).text("protein_b", |id| id).build();
+    let columns = table.columns.into_iter().map(|(name, column)| (name.to_string(), column));
+    let frame = Some(io::Frame::new(columns.collect()).unwrap().into());
+    let source = Source { frame, .."a::format=lines::header=yes".parse().unwrap() };
+    let found = io::read_sets(&source, &names(), &Run::silent()).unwrap();
+    let first_members = found.sets.values().map(|set| &found.labels[set.proteins[0] as usize]);
+    assert!(first_members.eq(&sets));
+}
