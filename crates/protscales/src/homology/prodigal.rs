@@ -88,8 +88,12 @@ pub fn call_genes(assembly: &Assembly, run: &Run) -> Result<Genome> {
     let calls = Slot::new(Kind::Genes, &[&numbered]).load_or_make(codec, make, run)?;
 
     let called = read_sequences(&Source::memory(origin, calls.fasta), &Run::new(run.progress));
-    let Ok(Content::Proteins(mut genome)) = called else {
-        return Err(Error::empty(origin, "Prodigal finds no gene in it; check the file"));
+    let mut genome = match called {
+        Ok(Content::Proteins(genome)) => genome,
+        Ok(Content::Contigs(_)) | Err(Error::Empty { .. }) => {
+            return Err(Error::empty(origin, "Prodigal finds no gene in it; check the file"));
+        }
+        Err(error) => return Err(error),
     };
     for protein in &mut genome.proteins {
         let renamed = protein.full_id.split_once('_').and_then(|(number, gene)| {
