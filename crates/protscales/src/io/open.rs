@@ -93,16 +93,19 @@ pub(super) fn checksum(source: &Source) -> Result<String> {
     Ok(checksum.hex())
 }
 
+fn decompressed(reader: Reader) -> io::Result<Reader> {
+    match peek(reader, 5)? {
+        // niffler rejects anything shorter than its longest magic number.
+        (magic, reader) if magic.len() < 5 => Ok(reader),
+        (_, reader) => Ok(niffler::send::get_reader(reader).map_err(io::Error::other)?.0),
+    }
+}
+
 pub(super) fn open(source: &Source) -> Result<Text> {
     let failed = |error| read_error(source, error);
-    let raw = open_raw(source)?;
     let checksum = Checksum::default();
-    let (magic, mut reader) = peek(Box::new(Hashed(raw, checksum.clone())), 5).map_err(failed)?;
-    // niffler rejects anything shorter than its longest magic number.
-    if magic.len() == 5 {
-        reader =
-            niffler::send::get_reader(reader).map_err(|error| failed(io::Error::other(error)))?.0;
-    }
+    let reader =
+        decompressed(Box::new(Hashed(open_raw(source)?, checksum.clone()))).map_err(failed)?;
     let (magic, mut reader) = peek(reader, 4).map_err(failed)?;
     let mut is_workbook = false;
     if workbook::has_magic(&magic) {
@@ -112,7 +115,7 @@ pub(super) fn open(source: &Source) -> Result<Text> {
         if is_workbook {
             bytes = workbook::as_text(source, &bytes)?.into_bytes();
         }
-        reader = Box::new(Cursor::new(bytes));
+        reader = decompressed(Box::new(Cursor::new(bytes))).map_err(failed)?;
     }
     let decoded = DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))

@@ -39,6 +39,10 @@ fn resaved(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     };
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     gzip.write_all(text.as_bytes()).unwrap();
+    let gzip = gzip.finish().unwrap();
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    zip.start_file("a.gz", zip::write::SimpleFileOptions::default()).unwrap();
+    zip.write_all(&gzip).unwrap();
     vec![
         ("as it is", text.clone().into()),
         ("CRLF and a mark", format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into()),
@@ -50,7 +54,8 @@ fn resaved(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("semicolons", separated(";", |cell| cell.contains([';', '"'])).into()),
         ("all quoted", separated(",", |_| true).into()),
         ("UTF-16", format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
-        ("gzip", gzip.finish().unwrap()),
+        ("gzip", gzip),
+        ("gzip in a zip archive", zip.finish().unwrap().into_inner()),
     ]
 }
 
