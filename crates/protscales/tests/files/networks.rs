@@ -234,6 +234,8 @@ fn p_values_and_distances_are_refused_or_converted() {
     let distances = "source|target|pae\na|b|3\nb|c|19\n";
     assert_refused(read(&file("a", distances)), &["'pae'", "distances"]);
     assert_reads("a::weights=distances", distances, read, "a-b 0.25, b-c 0.05");
+    assert_reads("a", "bait|prey|score_value\na|b|30\n", read, "a-b 30.00");
+    assert_refused(read(&file("a", "bait|prey|best_e_value\na|b|0.1\n")), &["less means stronger"]);
     assert_reads("a", "bait|prey|-log10(p)\na|b|30\n", read, "a-b 30.00");
 }
 

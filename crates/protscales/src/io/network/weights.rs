@@ -139,9 +139,13 @@ impl Meaning {
         let words: Vec<&str> = lower.split(|c: char| !c.is_ascii_alphanumeric()).collect();
         let is_negative_logarithm = lower.contains("-log")
             || ["neglog", "minuslog", "mlog"].iter().any(|own| letters.contains(own));
+        // The end of another word makes no p-value or e-value, as in `overlap_value` and `score_value`.
+        let has = |part: &&str| match part.get(1..4) {
+            Some("val") => words.iter().any(|word| word.contains(part)),
+            _ => letters.contains(part),
+        };
         let fits = |(_, parts, whole): &&(Self, &[&str], &[&str])| {
-            parts.iter().any(|part| letters.contains(part))
-                || whole.iter().any(|word| words.contains(word))
+            parts.iter().any(has) || whole.iter().any(|word| words.contains(word))
         };
         match MEANINGS.iter().find(fits) {
             _ if is_negative_logarithm => Self::Strength,
