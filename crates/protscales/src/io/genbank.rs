@@ -34,28 +34,32 @@ fn parts(location: &Location) -> Vec<(i64, i64, bool)> {
     }
 }
 
-/// Its names, without a place. `None` if it has no id.
-fn names(feature: &Feature) -> Option<CodingSequence> {
+/// Its names, without a place. The id is empty if it has none.
+fn names(feature: &Feature) -> CodingSequence {
     let first =
         |name| feature.qualifier_values(name).next().map(|text| text.split_whitespace().join(" "));
     let aliases = ALIASES.into_iter().flat_map(|name| feature.qualifier_values(name));
     let aliases = aliases.flat_map(|list| list.split([';', ',']));
     let references = REFERENCES.into_iter().flat_map(|name| feature.qualifier_values(name));
     let references = references.flat_map(|list| list.split([';', ',']));
-    Some(CodingSequence {
+    // RAST and BV-BRC give their ids, such as `fig|83333.1.peg.4`, only as cross-references.
+    let linked = feature.qualifier_values("db_xref").filter_map(|own| own.rsplit(':').next());
+    let of_rast = linked.filter(|id| id.starts_with("fig|")).map(String::from);
+    let mut ids = ["locus_tag", "protein_id"].into_iter().filter_map(first).chain(of_rast);
+    CodingSequence {
         references: references.map(String::from).collect(),
         sequence: feature
             .qualifier_values("translation")
             .flat_map(|own| letters(own.as_bytes()))
             .collect(),
-        id: ["locus_tag", "protein_id", "gene"].into_iter().find_map(first)?,
+        id: ids.next().or_else(|| first("gene")).unwrap_or_default(),
         name: first("gene").unwrap_or_default(),
         product: first("product").unwrap_or_default(),
         aliases: aliases
             .filter_map(|alias| Some(alias.rsplit(':').next()?.trim().into()))
             .collect(),
         ..CodingSequence::default()
-    })
+    }
 }
 
 /// The records without their bases, and the bases of each. Exports may have cut those short, which
@@ -111,12 +115,19 @@ pub(super) fn read(text: Text, source: &Source, run: &Run) -> Result<Content> {
         for feature in &record.features {
             let is_broken = feature.qualifiers.iter().any(|own| own.0.starts_with("pseudo"));
             if is_broken {
-                pseudogenes.extend(names(feature).map(|own| own.protein()));
+                pseudogenes
+                    .extend(Some(names(feature).protein()).filter(|own| !own.id().is_empty()));
             }
             if feature.kind != "CDS" {
                 reading.rows_skipped += 1;
-            } else if let Some(names) = names(feature).filter(|_| !is_broken) {
+            } else if is_broken {
+                *reading.rows_dropped.entry("pseudogene").or_default() += 1;
+            } else {
                 reading.rows_used += 1;
+                let mut names = names(feature);
+                if names.id.is_empty() {
+                    names.id = format!("cds_{:05}", reading.rows_used);
+                }
                 sequences.extend(parts(&feature.location).into_iter().map(
                     |(start, end, forward)| {
                         let mut part = CodingSequence {
@@ -130,9 +141,6 @@ pub(super) fn read(text: Text, source: &Source, run: &Run) -> Result<Content> {
                         part
                     },
                 ));
-            } else {
-                let reason = if is_broken { "pseudogene" } else { "no id" };
-                *reading.rows_dropped.entry(reason).or_default() += 1;
             }
         }
         named = named.or_else(|| organism(&record));

@@ -84,6 +84,16 @@ fn both_formats_add_places_and_unannotated_genes_and_drop_pseudogenes() {
 }
 
 #[test]
+fn genes_without_locus_tags_keep_their_annotation() {
+    let text = GENBANK
+        .replace("/locus_tag=\"T_02\"", "/db_xref=\"SEED:fig|6.1.peg.2\"")
+        .replace("/locus_tag=\"T_05\"", "/product=\"toxin\"");
+    let genome = io::read_genes(&Source::memory("a", text), &Run::silent()).unwrap();
+    assert_eq!(genome.ids()[..], ["T_01", "T_04", "cds_00004", "fig|6.1.peg.2"]);
+    assert_eq!(genome.proteins[2].description, "toxin");
+}
+
+#[test]
 fn a_genbank_file_that_is_cut_off_is_refused() {
     let cut = Source::memory("a", &GENBANK[..GENBANK.find("/pseudo").unwrap()]);
     assert_refused(joined("T_02|K00002\n", &cut), &["a:", "cut off"]);
