@@ -12,7 +12,7 @@ pub mod labels;
 pub(crate) mod model;
 pub mod phylogeny;
 mod profiles;
-mod query;
+pub(crate) mod query;
 mod reference;
 pub(crate) mod sequences;
 mod settings;

@@ -180,3 +180,14 @@ fn a_genome_too_large_to_scan_whole_trains_a_calibrated_classifier() {
     let expected: f64 = found.iter().map(|row| row["probability"].parse::<f64>().unwrap()).sum();
     assert!(right > 0.5 * truth.len() as f64 && (expected / right - 1.0).abs() < 0.2);
 }
+
+#[test]
+fn a_query_may_be_a_product_or_lack_its_version() {
+    let bench = Bench::new();
+    bench.run(r#"awk 'BEGIN { FS = OFS = "\t" } NR == 1 { print $0, "description" } NR > 1 { $1 = $1 ".1"; print $0, "pump part " NR - 1 }' in/proteome.tsv > genome"#);
+    let query = "scales hierarchy genome --model in/model -q";
+    for name in ["simp00002", "'Pump part 2'"] {
+        assert!(bench.run(&format!("{query} {name} -o out")).contains("with simp00002.1 across"));
+    }
+    bench.refuse(&format!("{query} 'part 2'"), &["Did you mean", "simp00002.1, pump part 2"]);
+}

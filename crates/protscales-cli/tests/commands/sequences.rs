@@ -209,6 +209,14 @@ fn bare_sequences_are_refused_before_anything_is_fitted() {
 }
 
 #[test]
+fn a_mistyped_query_is_refused_before_the_search() {
+    bench().refuse(
+        "PATH= scales predict genome.faa --references references -q m7aa",
+        &["Did you mean", "m7a"],
+    );
+}
+
+#[test]
 fn a_missing_old_or_failing_diamond_is_explained() {
     let (bench, line) = (bench(), format!("{QUERY} --references references"));
     bench.refuse(&format!("PATH= {line}"), &["not on the path", "apt install diamond-aligner"]);

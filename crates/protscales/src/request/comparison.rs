@@ -164,7 +164,7 @@ impl Comparison {
             Models::OfSequences(_, Some(model)) => Some(model.family_kind()),
             Models::OfSequences(_, None) => self.joins_models().then_some(&FamilyKind::Ko),
         };
-        Needs { families, accepts_sequences: self.shared().is_none() }
+        Needs { families, accepts_sequences: self.shared().is_none(), queries: None }
     }
 
     /// The settings that all genomes share, for the record.

@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::summary::query_warning;
 use crate::report::Page;
 use crate::spectral::labels::Pair;
+use crate::spectral::query::proteins_of;
 use crate::spectral::{Model, Profiles, Query};
 use crate::text::{clip, counted};
 use crate::{Genome, Table};
@@ -61,8 +62,8 @@ pub(super) fn remarks(
 
 /// Tells a page what was asked.
 pub(super) fn add_queries(page: &mut Page, queries: &[Query], genome: &Genome, remarks: &[String]) {
-    let proteins = queries.iter().flat_map(|query| &query.proteins).unique();
-    let ids: Value = proteins.map(|&own| genome.proteins[own as usize].id()).collect();
+    let proteins = proteins_of(queries).into_iter();
+    let ids: Value = proteins.map(|own| genome.proteins[own as usize].id()).collect();
     page.facts["queries"] = if queries.is_empty() { Value::Null } else { ids };
     page.facts["remarks"] = remarks.into();
 }

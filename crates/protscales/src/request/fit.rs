@@ -46,7 +46,7 @@ fn profile(
     let inputs = GenomeInputs { reading: given.reading.clone(), ..GenomeInputs::default() };
     let genome = inputs.reader(false, run)?.read(
         source,
-        Needs { families: None, accepts_sequences: true },
+        Needs { accepts_sequences: true, ..Needs::default() },
         run,
     )?;
     Ok((

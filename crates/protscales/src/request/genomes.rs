@@ -8,6 +8,7 @@ use crate::data::names::Names;
 use crate::error::require;
 use crate::homology::{assign_kos, call_genes};
 use crate::io::{self, Companions, Content, Role, Source};
+use crate::spectral::Queries;
 use crate::{Error, Genome, Result, Run, builtin};
 
 /// How a genome is read, and what it is compared with.
@@ -69,6 +70,8 @@ pub(super) struct Needs<'a> {
     pub families: Option<&'a FamilyKind>,
     /// Whether sequences will do in their place.
     pub accepts_sequences: bool,
+    /// What is asked of it, so that a mistyped name does not wait for a search.
+    pub queries: Option<&'a Queries>,
 }
 
 /// Reads genomes, and gives them their sequences, their coordinates, and the ids and names of a table.
@@ -125,6 +128,9 @@ impl GenomeReader<'_> {
                 proteins_of(io::read_sequences(file, run)?, run)?,
                 self.names.as_ref(),
             )?;
+        }
+        if self.inputs.names_sequence_route() {
+            needs.queries.into_iter().try_for_each(|queries| queries.check(&genome))?;
         }
         if let Some(database) = database {
             require!(

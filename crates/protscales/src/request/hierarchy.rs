@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use super::batch::{self, Genomes, Job};
 use super::comparison::Comparison;
 use super::destination::OutputFolder;
-use super::genomes::{GenomeInputs, GenomeReader};
+use super::genomes::{GenomeInputs, GenomeReader, Needs};
 use super::inputs::read_vocabulary;
 use super::outcome::{Outcome, called_proteins};
 use super::{Request, evidence, methods};
@@ -102,7 +102,9 @@ impl Job for Hierarchies<'_> {
     }
 
     fn read(&self, source: &Source, run: &Run) -> Result<Genome> {
-        let genome = self.reader.read_named(source, self.comparison.needs(), run)?;
+        let queries = Some(&self.request.options.query);
+        let genome =
+            self.reader.read_named(source, Needs { queries, ..self.comparison.needs() }, run)?;
         // While the ontology is still being read.
         LazyLock::force(&builtin::GLOSSARY);
         Ok(genome)

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::batch::{self, Genomes, Job};
 use super::comparison::Comparison;
 use super::destination::OutputFolder;
-use super::genomes::{GenomeInputs, GenomeReader};
+use super::genomes::{GenomeInputs, GenomeReader, Needs};
 use super::inputs::StoredInput;
 use super::outcome::{Outcome, called_proteins};
 use super::summary::{coverage, provenance};
@@ -98,7 +98,8 @@ impl<'a> Job for Predictions<'a> {
     }
 
     fn read(&self, source: &Source, run: &Run) -> Result<Genome> {
-        self.reader.read_named(source, self.comparison.needs(), run)
+        let queries = Some(&self.request.options.query);
+        self.reader.read_named(source, Needs { queries, ..self.comparison.needs() }, run)
     }
 
     fn share(&self, genomes: usize, run: &Run) -> Result<Self::Shared> {

@@ -1,6 +1,9 @@
 //! One protein of a genome.
 
+use itertools::Itertools;
+
 use crate::data::names::accession;
+use crate::text::clip;
 
 /// Where a gene lies.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +48,19 @@ impl Protein {
     /// The gene name, or else the id.
     pub fn display(&self) -> &str {
         if self.name.is_empty() { self.id() } else { &self.name }
+    }
+
+    /// Its id with its other names and its description, for people to recognise it by.
+    pub fn introduction(&self) -> String {
+        let entry_name = self.full_id.rsplit('|').next().unwrap_or_default();
+        let others = [self.name.as_str(), entry_name];
+        let others = others.iter().filter(|name| !self.id().ends_with(**name)).join(", ");
+        let mut text = clip(self.id(), 60);
+        text.extend((!others.is_empty()).then(|| format!(" ({})", clip(&others, 60))));
+        text.extend(
+            (!self.description.is_empty()).then(|| format!(", {}", clip(&self.description, 80))),
+        );
+        text
     }
 
     /// Whether neither its name nor its description says anything of a function.

@@ -78,7 +78,7 @@ impl SourceInputs {
         let comparison = predicts.then(compare).transpose()?;
         let needs = comparison
             .as_ref()
-            .map_or(Needs { families: None, accepts_sequences: true }, Comparison::needs);
+            .map_or(Needs { accepts_sequences: true, ..Needs::default() }, Comparison::needs);
         let genome =
             self.genome.as_ref().map(|source| reader.read(source, needs, run)).transpose()?;
         let compared = comparison.as_ref().zip(genome.as_ref());

@@ -7,6 +7,7 @@ use crate::data::network::{Edge, Network};
 use crate::graph::{Graph, MOST_EDGES};
 use crate::spectral::context::Basis;
 use crate::spectral::labels::{Class, Pair};
+use crate::spectral::query::proteins_of;
 use crate::spectral::{Profiles, Query};
 use crate::table::Levels;
 use crate::text::thousands;
@@ -159,7 +160,7 @@ impl Prediction<'_> {
 
     /// The proteins of all queries.
     pub fn query_proteins(&self) -> Vec<u32> {
-        self.queries.iter().flat_map(|query| &query.proteins).copied().unique().collect()
+        proteins_of(&self.queries)
     }
 
     /// A query's partners, the most probable first.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::hubs::Correlations;
 use crate::Result;
 use crate::data::genome::Genome;
-use crate::spectral::query::{Query, uncovered};
+use crate::spectral::query::{Query, proteins_of, uncovered};
 use crate::spectral::{Model, Profiles, Settings};
 
 /// The queries that a hierarchy is built around, and their neighbours.
@@ -73,6 +73,6 @@ impl Neighbourhood {
 
     /// The proteins of all queries.
     pub fn proteins(&self) -> Vec<u32> {
-        self.queries.iter().flat_map(|query| &query.proteins).copied().unique().collect()
+        proteins_of(&self.queries)
     }
 }
