@@ -37,8 +37,9 @@ pub fn thousands(number: usize) -> String {
 
 /// Such as `3 of 4 (75%)`.
 pub fn share(part: usize, whole: usize) -> String {
-    let percent = match 100 * part / whole.max(1) {
+    let percent = match (100 * part + whole / 2) / whole.max(1) {
         0 if part > 0 => "under 1".into(),
+        100 if part < whole => "over 99".into(),
         percent => percent.to_string(),
     };
     format!("{} of {} ({percent}%)", thousands(part), thousands(whole))

@@ -8,6 +8,7 @@ mod protein;
 pub mod sequence;
 
 pub use self::order::{CodingSequence, Contig, Gene, GeneOrder};
+pub(crate) use self::protein::says_function;
 pub use self::protein::{Locus, Protein};
 pub use self::sequence::Assembly;
 use super::family::FamilyKind;

@@ -71,13 +71,17 @@ impl ComplexesRequest {
         let sources = evidence.sources.iter().map(|own| own.name.as_str()).collect_vec();
         let objective = functional.first().map(|modules| modules.name);
         let merged = methods::integration(&sources, &options, objective, found.weighting.inflation);
+        let caution = match sentences.is_empty() {
+            true => "",
+            false => "\nThese modules rest on predicted pairs, so each is a candidate to test.",
+        };
         Ok(Outcome {
             methods: sentences
                 .into_iter()
                 .chain(merged)
                 .chain(methods::enrichment(&tables))
                 .collect(),
-            summary: weights(&found) + &summary::modules(modules),
+            summary: weights(&found) + &summary::modules(modules) + caution,
             parameters: json!(options),
             results: json!({
                 "objective": objective,

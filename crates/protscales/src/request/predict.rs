@@ -177,17 +177,16 @@ impl Predictions<'_> {
     fn listed(&self, found: &Prediction, counts: [usize; 2], tables: &[Table]) -> String {
         let [direct, indirect] = counts.map(thousands);
         let opening = match (&found.queries[..], self.request.options.top) {
-            ([], None) => "Called".into(),
-            _ => format!("The {} most probable pairs hold", thousands(found.interactions.len())),
+            ([], None) => "Predicted".into(),
+            _ => format!("The {} most probable pairs include", thousands(found.interactions.len())),
         };
         let paralogs = match Table::named(tables, "paralogs").rows {
             0 => String::new(),
-            pairs => format!("; {} of paralogs cannot be scored", counted(pairs, "pair")),
+            pairs => format!("; {} of paralogs could not be scored", counted(pairs, "pair")),
         };
         let (asked, proteins) = (found.query_proteins(), &found.proteome.proteins);
         let partners = asked.iter().take(MOST_QUERIES).flat_map(|&query| {
-            let heading = (asked.len() > 1)
-                .then(|| format!("\nPartners of {}:", clip(proteins[query as usize].id(), 60)));
+            let heading = format!("\nPartners of {}:", proteins[query as usize].introduction());
             let lines = found.partners_of(query).take(10).map(|(partner, row)| {
                 let (partner, class) = (&proteins[partner as usize], row.class.name());
                 format!(
@@ -201,9 +200,12 @@ impl Predictions<'_> {
                 .trim_end()
                 .to_string()
             });
-            heading.into_iter().chain(lines)
+            [heading].into_iter().chain(lines)
         });
-        let partners: String = partners.collect();
+        let rest = asked.len().saturating_sub(MOST_QUERIES);
+        let rest =
+            (rest > 0).then(|| format!("\nThe partners of {rest} more are in interactions.tsv."));
+        let partners: String = partners.chain(rest).collect();
         format!(
             "{opening} {direct} direct and {indirect} indirect interactions{paralogs}.{partners}"
         )
@@ -235,8 +237,8 @@ fn reasons(grounds: &Grounds) -> String {
         ("co-occurrence", grounds.cooccurrence.max(grounds.sequence_cooccurrence) >= 0.02),
         ("gene order", grounds.gene_order >= 0.2 || grounds.genes_apart <= 2.0),
         ("known binding", grounds.known_binding > 0.0),
-        ("shared terms", grounds.shared_terms >= 0.2),
-        ("shared names", grounds.shared_names >= 0.2),
+        ("shared terms", grounds.shared_terms >= 0.1),
+        ("shared names", grounds.shared_names >= 0.1),
         ("similar sequences", grounds.homology > 0.0),
     ];
     reasons.iter().filter(|reason| reason.1).map(|reason| reason.0).join(", ")

@@ -1,6 +1,6 @@
 //! Lines that the summaries of several commands share.
 
-use crate::data::genome::Genome;
+use crate::data::genome::{Genome, says_function};
 use crate::data::names::Names;
 use crate::enrich::gene_label;
 use crate::integrate::{Cluster, Modules};
@@ -20,6 +20,15 @@ const WELL_COVERED: f64 = 0.8;
 pub(super) fn coverage(model: &Model, covered: &Profiles, proteome: &Genome) -> String {
     let (part, families) =
         (share(covered.covered(), proteome.proteins.len()), &proteome.family_kind);
+    // These are what people ask about, and far fewer of them are covered.
+    let unknown =
+        proteome.proteins.iter().zip(&covered.of_protein).filter(|own| own.0.is_uncharacterised());
+    let (all, reached) =
+        unknown.fold((0, 0), |sums, own| (sums.0 + 1, sums.1 + usize::from(own.1.is_some())));
+    let unknown = match all > 0 && proteome.has_names() && !proteome.has_borrowed_names {
+        true => format!(", among them {} of unknown function", share(reached, all)),
+        false => String::new(),
+    };
     if model.is_of_sequences() {
         let references = thousands(model.genomes().len());
         let advice = match covered.covered() as f64 / proteome.proteins.len() as f64 {
@@ -29,11 +38,11 @@ pub(super) fn coverage(model: &Model, covered: &Profiles, proteome: &Genome) -> 
             _ => "",
         };
         return format!(
-            "{part} proteins have a sequence profile across {references} reference genomes.{advice}"
+            "{part} proteins have a sequence profile across {references} reference genomes{unknown}.{advice}"
         );
     }
     if proteome.has_coordinates() || proteome.has_sequences() {
-        return format!("The model covers {part} coding genes, through {families}.");
+        return format!("The model covers {part} coding genes, through {families}{unknown}.");
     }
     format!(
         "The model covers {part} proteins of the annotation, through {families}. The genome may \
@@ -44,8 +53,7 @@ pub(super) fn coverage(model: &Model, covered: &Profiles, proteome: &Genome) -> 
 /// What to beware of in a query, by the first of some models that covers it.
 pub(super) fn query_warning(query: u32, covered: &[(&Model, &Profiles)]) -> Option<String> {
     let prevalence = |&(model, profiles): &(&Model, &Profiles)| {
-        let own = profiles.of_protein[query as usize]?;
-        Some((model.prevalence(&profiles.families[own as usize]), model.is_of_sequences()))
+        Some((model.prevalence(profiles.families_of(query)?), model.is_of_sequences()))
     };
     let Some((prevalence, is_of_sequences)) = covered.iter().find_map(prevalence) else {
         let remedy = match covered.iter().any(|own| own.0.is_of_sequences()) {
@@ -92,7 +100,14 @@ pub(super) fn provenance(classifier: &Classifier, genome: &Genome) -> Option<Str
 /// A module's label, and its genes unless they are its label.
 pub(super) fn title(label: &str, proteins: &[u32], names: &Names) -> String {
     let genes = gene_label(proteins.iter().map(|&protein| names.display(protein)));
-    [label, &genes].into_iter().dedup().map(|text| clip(text, 70)).join(": ")
+    let title = [label, &genes].into_iter().dedup().map(|text| clip(text, 70)).join(": ");
+    // Bare ids say nothing, so one description stands for them.
+    let entries = || proteins.iter().map(|&protein| names.entry(protein));
+    let is_bare = label == genes && entries().all(|entry| entry.name.is_empty());
+    match entries().map(|entry| &entry.description).find(|text| is_bare && says_function(text)) {
+        Some(description) => format!("{title} (such as {})", clip(description, 50)),
+        None => title,
+    }
 }
 
 /// The number of modules, and the most confident.

@@ -75,19 +75,24 @@ impl Protein {
 
     /// Whether its description says something of a function.
     pub(crate) fn is_described(&self) -> bool {
-        const VAGUE: [&str; 10] = [
-            "predicted coding region",
-            "unannotated protein",
-            "unknown function",
-            "function unknown",
-            "uncharacteri",
-            "hypothetical",
-            "conserved in bacteria",
-            "conserved protein",
-            "psort location",
-            "non supervised orthologous group",
-        ];
-        let description = self.description.to_lowercase();
-        !description.is_empty() && !VAGUE.iter().any(|words| description.contains(words))
+        says_function(&self.description)
     }
+}
+
+/// Whether a description says something of a function.
+pub(crate) fn says_function(description: &str) -> bool {
+    const VAGUE: [&str; 10] = [
+        "predicted coding region",
+        "unannotated protein",
+        "unknown function",
+        "function unknown",
+        "uncharacteri",
+        "hypothetical",
+        "conserved in bacteria",
+        "conserved protein",
+        "psort location",
+        "non supervised orthologous group",
+    ];
+    let description = description.to_lowercase();
+    !description.is_empty() && !VAGUE.iter().any(|words| description.contains(words))
 }
