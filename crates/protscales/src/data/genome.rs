@@ -75,6 +75,11 @@ impl Genome {
         self.proteins.iter().map(|protein| protein.name.clone()).collect()
     }
 
+    /// The descriptions, empty where there is none.
+    pub fn descriptions(&self) -> Levels {
+        self.proteins.iter().map(|protein| protein.description.clone()).collect()
+    }
+
     /// Starts a table that describes these proteins.
     pub fn table<'a>(&'a self, name: &'static str, proteins: &'a [u32]) -> Builder<'a, u32> {
         let protein = |index: &u32| &self.proteins[*index as usize];

@@ -128,6 +128,7 @@ impl<'a> Modules<'a> {
             .number("confidence", |member| self.clusters[member.module as usize].confidence())
             .integer("degree", |member| member.degree)
             .flag("hub", Member::is_hub)
+            .text("description", |member| &self.names.entry(member.protein).description)
     }
 
     pub(super) fn enrichment_table(&self) -> Option<Table> {

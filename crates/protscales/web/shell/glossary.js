@@ -13,6 +13,8 @@ const DEFINITIONS = {
   name_a: "The gene name of the first protein.",
   name_b: "The gene name of the second protein.",
   description: "What the annotation says that the protein does.",
+  description_a: "What the annotation says that the first protein does.",
+  description_b: "What the annotation says that the second protein does.",
   families: "The gene families that the annotation puts it in.",
   family: "A gene family.",
   covered: "Whether it has a profile: a pattern of presence across the reference genomes.",

@@ -226,15 +226,17 @@ impl Prediction<'_> {
             .sorted_unstable()
             .dedup()
             .collect_vec();
-        Graph {
-            nodes: self.proteome.table("proteins", &proteins).build(),
-            edges: Table::named(tables, "interactions").select(&(0..listed.len()).collect_vec()),
-        }
+        let mut edges =
+            Table::named(tables, "interactions").select(&(0..listed.len()).collect_vec());
+        // The nodes have those.
+        edges.columns.retain(|column| !column.0.starts_with("description"));
+        Graph { nodes: self.proteome.table("proteins", &proteins).build(), edges }
     }
 
     /// The interactions, the pairs that share a family, and all proteins.
     pub fn tables(&self) -> Vec<Table> {
         let (ids, names) = (self.proteome.ids(), self.proteome.gene_names());
+        let descriptions = self.proteome.descriptions();
         let classes: Levels = Class::ALL.map(|class| class.name().into()).into();
         let interactions = Table::of("interactions", &self.interactions)
             .label("protein_a", &ids, |row| row.pair.0)
@@ -264,7 +266,9 @@ impl Prediction<'_> {
                         rounded(row.grounds.sequence_cooccurrence)
                     })
                     .number("homology", |row| rounded(row.grounds.homology))
-            });
+            })
+            .label("description_a", &descriptions, |row| row.pair.0)
+            .label("description_b", &descriptions, |row| row.pair.1);
 
         let paralogs = self.paralogs();
         let paralogs = Table::of("paralogs", &paralogs)

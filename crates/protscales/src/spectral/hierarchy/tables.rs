@@ -144,6 +144,7 @@ impl Hierarchy<'_> {
                 let copy = row.1.copies.iter().position(|copy| copy.contains(&row.2));
                 copy.map_or(String::new(), |copy| format!("C{}", copy + 1))
             })
+            .label("description", &self.proteome.descriptions(), |row| row.2)
             .build()
     }
 }
