@@ -16,6 +16,7 @@ use rayon::prelude::*;
 
 pub use self::label::gene_label;
 use self::phrases::Phrases;
+pub(crate) use self::phrases::is_filler;
 use crate::data::names::Names;
 use crate::data::ontology::Ontology;
 use crate::data::sets::Sets;

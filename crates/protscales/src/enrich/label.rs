@@ -7,7 +7,7 @@ use crate::Map;
 use crate::data::names::is_gene_name;
 
 /// The least F-score between a module and the proteins of a term or phrase that names it well.
-const GOOD_FIT: f64 = 0.33;
+pub(super) const GOOD_FIT: f64 = 0.33;
 
 /// A broad term is held by at most one in this many proteins of the background.
 const BROADEST: usize = 10;
@@ -47,8 +47,7 @@ impl Terms {
             .rev()
             .max_by(|a, b| fit(a).total_cmp(&fit(b)))
             .filter(|hit| fit(hit) >= GOOD_FIT);
-        let phrase =
-            || self.phrases.best(module, &above.iter().map(|found| found.0).join(" "), GOOD_FIT);
+        let phrase = || self.phrases.best(module, &above.iter().map(|found| found.0).join(" "));
         let broad = || fresh.clone().find(|hit| BROADEST * size(hit) <= self.background);
         best.map(name).or_else(phrase).or_else(|| broad().map(name)).map(String::from)
     }

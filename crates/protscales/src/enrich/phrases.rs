@@ -1,16 +1,30 @@
 //! Phrases that the descriptions of proteins share. They name modules that no term fits.
 
+use std::sync::LazyLock;
+
 use crate::data::names::Names;
 use crate::{Map, Set};
 
 /// Words that part phrases, since they say nothing of a function by themselves.
 const FILLERS: &str = "a acr act acts also an and are as at bacteria be belongs between binds both but by can catalyzes \
     cog component conserved constitute contains could domain during essential family for form formation \
-    forms from function functions has have hypothetical important in into involved is it its known like \
+    forms from function functions has have hypothetical important in integral into involved is it its known like \
     located location major may member might necessary not of on one or other part participates pfam place play plays \
     possibly predicted probable probably protein proteins psort putative reaction required responsible role score \
     seems specifically subfamily subunit such superfamily takes that the then these this three through thus tigrfam to together \
     two uncharacterised uncharacterized unknown via when which with";
+static FILLER_SET: LazyLock<Set<&str>> = LazyLock::new(|| FILLERS.split_whitespace().collect());
+/// Classes of enzymes that are too broad to name anything by themselves.
+const BROAD_NOUNS: [&str; 8] = [
+    "synthase",
+    "synthetase",
+    "polymerase",
+    "transferase",
+    "hydrolase",
+    "reductase",
+    "oxidoreductase",
+    "dehydrogenase",
+];
 const MOST_WORDS: usize = 4;
 const MOST_LETTERS: usize = 400;
 /// Words count as the same if they start with this many equal letters, as flagellar and flagellum do.
@@ -27,7 +41,13 @@ const COMMON_WORDS: [&str; 6] =
 /// Whether a word can stand alone, as the names of enzymes and structures can.
 fn is_noun(word: &str) -> bool {
     word.len() >= FEWEST_LETTERS
+        && !BROAD_NOUNS.iter().any(|broad| word.eq_ignore_ascii_case(broad))
         && ["ase", "in", "ins", "some"].iter().any(|ending| word.ends_with(ending))
+}
+
+/// Whether a word in lower case says nothing of a function by itself.
+pub(crate) fn is_filler(word: &str) -> bool {
+    FILLER_SET.contains(word)
 }
 
 fn stem(word: &str) -> &str {
@@ -45,16 +65,15 @@ pub(super) struct Phrases {
 
 impl Phrases {
     pub fn new(proteins: &Names, background: &[bool]) -> Self {
-        let fillers: Set<&str> = FILLERS.split_whitespace().collect();
-        let is_filler = |word: &&str| {
-            let is_id = ["DUF", "COG", "UPF"].iter().any(|kind| word.starts_with(kind));
+        let parts_phrases = |word: &&str| {
+            let is_id = ["DUF", "COG", "UPF", "FIG0"].iter().any(|kind| word.starts_with(kind));
             // Brackets within a word, as in `Na(+)-translocating`, are part of it.
             let is_aside = word.starts_with(['(', '-'])
                 || word.matches('(').count() != word.matches(')').count();
             is_id
                 || is_aside
                 || !word.contains(char::is_alphabetic)
-                || fillers.contains(word.to_lowercase().as_str())
+                || is_filler(&word.to_lowercase())
         };
         let mut all = Map::<String, (String, usize)>::default();
         let mut of_protein = vec![Vec::new(); background.len()];
@@ -63,15 +82,18 @@ impl Phrases {
         {
             let description =
                 crate::text::clip(&proteins.entry(protein as u32).description, MOST_LETTERS);
-            if description.split_whitespace().count() > MOST_WORDS_OF_A_NAME {
-                continue;
-            }
-            let parts = description.split([';', '[', ']', '…']).flat_map(|part| part.split(", "));
+            // RAST joins the names of a protein that has several roles.
+            let roles = description.split(" @ ").flat_map(|role| role.split(" / "));
+            let roles =
+                roles.filter(|role| role.split_whitespace().count() <= MOST_WORDS_OF_A_NAME);
+            let parts = roles
+                .flat_map(|role| role.split([';', '[', ']', '…']))
+                .flat_map(|part| part.split(", "));
             for clause in parts.flat_map(|part| part.split(". ")).flat_map(|part| part.split(": "))
             {
                 let words: Vec<&str> = clause.trim_end_matches('.').split_whitespace().collect();
                 for phrase in words
-                    .split(is_filler)
+                    .split(parts_phrases)
                     .flat_map(|run| (1..=MOST_WORDS).flat_map(|length| run.windows(length)))
                     .filter(|words| words.len() > 1 || is_noun(words[0]))
                 {
@@ -108,9 +130,9 @@ impl Phrases {
             >= described.count()
     }
 
-    /// The phrase whose proteins best match the module's, if their F-score reaches `least_fit`. Words
+    /// The phrase whose proteins best match the module's, if they fit it well. Words
     /// that the labels above it, `said`, do not have count in its favour.
-    pub fn best(&self, module: &[u32], said: &str, least_fit: f64) -> Option<&str> {
+    pub fn best(&self, module: &[u32], said: &str) -> Option<&str> {
         let mut shared = Map::<u32, usize>::default();
         module
             .iter()
@@ -128,7 +150,7 @@ impl Phrases {
                 lower.split(' ').filter(is_new).count(),
             );
             let novelty = new as f64 / lower.split(' ').count() as f64;
-            (fit >= least_fit && new > 0).then_some((
+            (fit >= super::label::GOOD_FIT && new > 0).then_some((
                 fit * (1.0 + novelty),
                 lower.len(),
                 spelling.as_str(),

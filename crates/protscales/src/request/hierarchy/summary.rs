@@ -62,7 +62,8 @@ pub fn of(found: &Hierarchy, model: &Model, remarks: &[String]) -> String {
             ));
         }
         lines.extend(found.hidden_test.filter(|test| test.confident[0] > 0).map(|test| format!(
-            "uncharacterised.tsv suggests functions. With the annotation of known proteins hidden, {} suggestions with a confidence of 0.5 or more were right.",
+            "uncharacterised.tsv suggests functions, and {} of its new suggestions have a confidence of 0.5 or more. When the annotation of known proteins was hidden, {} such suggestions were right; unknown proteins are likely harder.",
+            found.confident_suggestions(),
             share(test.confident[1], test.confident[0])
         )));
         roots.retain(|&root| !found.modules[root].only_paralogs);

@@ -20,6 +20,8 @@ const DOUBT: f32 = 0.3;
 /// The proteins of known function that the test hides, one at a time.
 const MOST_HIDDEN: usize = 1000;
 const FEWEST_HIDDEN: usize = 100;
+/// A function with a smaller share of the vote is not suggested.
+const LEAST_CONFIDENCE: f32 = 0.1;
 /// Suggestions of this confidence are worth a test at the bench.
 const CONFIDENT: f32 = 0.5;
 
@@ -113,8 +115,9 @@ impl Hierarchy<'_> {
         let tallies = ballots
             .chunk_by(|a, b| a.0 == b.0)
             .filter(|own| own.iter().any(|other| self.covered.can_score((own[0].1, other.1))));
-        let tallies =
-            tallies.map(|own| (own, own.iter().map(|ballot| ballot.2).sum::<f32>() / total));
+        let tallies = tallies
+            .map(|own| (own, own.iter().map(|ballot| ballot.2).sum::<f32>() / total))
+            .filter(|own| own.1 >= LEAST_CONFIDENCE);
         let merit =
             |&(own, share): &(&[(u32, u32, f32)], f32)| share * self.terms.specificity(own[0].0);
         let (best, confidence) = tallies.max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
@@ -122,6 +125,12 @@ impl Hierarchy<'_> {
             best.iter().map(|own| own.1).filter(|own| voters[own][kind] > 0.0).collect()
         };
         Some(Vote { function: best[0].0, confidence, partners: as_kind(0), neighbours: as_kind(1) })
+    }
+
+    /// The suggestions with a confidence of a half or more that the annotation does not imply.
+    pub fn confident_suggestions(&self) -> usize {
+        let fresh = self.suggestions.iter().filter(|own| !own.repeats_annotation);
+        fresh.flat_map(|own| &own.vote).filter(|vote| vote.confidence >= CONFIDENT).count()
     }
 
     fn has_function(&self, protein: u32, vote: &Vote) -> bool {
