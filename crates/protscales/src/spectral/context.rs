@@ -15,12 +15,23 @@ pub(crate) use self::order::Order;
 use self::sharing::{Overlap, Sharing};
 use super::Profiles;
 use crate::data::genome::{Genome, Protein};
+use crate::enrich::is_filler;
 
 /// A term, word or family of more proteins than this says too little of any two.
 const MOST_SHARING: usize = 100;
 /// Below this chance of one operon, a neighbour makes no rival of its paralogs.
 const LEAST_RIVAL: f32 = 0.05;
 const SUBUNIT_WORDS: [&str; 3] = ["subunit", "component", "chain"];
+/// What the parts of any complex are called.
+const PART_NAMES: [&str; 7] = ["alpha", "beta", "gamma", "delta", "epsilon", "large", "small"];
+
+/// Whether a shared word is evidence. In a small genome, even "alpha chain" is rare.
+fn names_function(word: &str) -> bool {
+    word.len() > 2
+        && !is_filler(word)
+        && !SUBUNIT_WORDS.contains(&word)
+        && !PART_NAMES.contains(&word)
+}
 
 /// The evidence on one pair, beside co-occurrence. The default is none.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -138,7 +149,7 @@ impl<'a> Contexts<'a> {
             .map(|own| own.map_or(String::new(), |own| own.description.to_lowercase()))
             .collect();
         let words = descriptions.iter().map(|text| {
-            text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| word.len() > 2)
+            text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| names_function(word))
         });
         let stems = having(Lines::NAMES).map(|own| {
             let name = &own.filter(|own| own.is_named() && own.name.len() > 3)?.name;
