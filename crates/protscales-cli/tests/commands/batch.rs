@@ -63,3 +63,16 @@ fn copies_and_absence_of_a_query_are_results() {
         bench.run("rm -r out");
     }
 }
+
+#[test]
+fn a_comparison_of_genomes_follows_the_threshold() {
+    let bench = Bench::new();
+    bench.run("mkdir all && cp in/proteome.tsv all/a.tsv && cp in/proteome.tsv all/b.tsv");
+    let [loose, strict] = [0.3, 0.99].map(|threshold| {
+        bench.run(&format!(
+            "scales hierarchy all --model in/model -q simf00001 --threshold {threshold} -o out"
+        ));
+        bench.table("out/comparison.tsv").len()
+    });
+    assert!(strict < loose, "{strict} {loose}");
+}

@@ -15,6 +15,7 @@ use crate::io::{self, Source};
 use crate::spectral::census::Census;
 use crate::spectral::classify::Classifier;
 use crate::spectral::fit::FitOptions;
+use crate::spectral::hierarchy::HierarchyOptions;
 use crate::spectral::phylogeny::Phylogeny;
 use crate::spectral::{Model, Queries};
 use crate::{Error, Genome, Preset, Reference, Result, Run, builtin};
@@ -173,8 +174,13 @@ impl Comparison {
     }
 
     /// Gets ready to compare genomes around some queries, if they share their families.
-    pub fn census<'a>(&'a self, queries: &'a Queries) -> Option<Census<'a>> {
-        self.shared().filter(|_| !queries.is_empty()).map(|own| Census::new(own.model(), queries))
+    pub fn census<'a>(
+        &'a self,
+        queries: &'a Queries,
+        options: &HierarchyOptions,
+    ) -> Option<Census<'a>> {
+        let model = self.shared().filter(|_| !queries.is_empty())?.model();
+        Some(Census::new(model, options.settings(model).ok()?, queries))
     }
 
     /// A genome's sequence profiles if there are any, or else the model of families.

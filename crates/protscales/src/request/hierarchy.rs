@@ -94,7 +94,7 @@ impl Job for Hierarchies<'_> {
     }
 
     fn census(&self) -> Option<Census<'_>> {
-        self.comparison.census(&self.request.options.query)
+        self.comparison.census(&self.request.options.query, &self.request.options)
     }
 
     fn searches(&self) -> bool {
@@ -122,8 +122,7 @@ impl Job for Hierarchies<'_> {
         let found = if self.terms.is_empty() {
             hierarchy(reference, proteome, parameters, run)?
         } else {
-            let names = if self.terms.is_empty() { Default::default() } else { proteome.names() };
-            let vocabulary = read_vocabulary(&self.terms, Vec::new(), &names, run)?;
+            let vocabulary = read_vocabulary(&self.terms, Vec::new(), &proteome.names(), run)?;
             hierarchy_with_terms(reference, proteome, &vocabulary, parameters, run)?
         };
         let (model, queries) =

@@ -90,7 +90,7 @@ impl<'a> Job for Predictions<'a> {
     }
 
     fn census(&self) -> Option<Census<'_>> {
-        self.comparison.census(&self.request.options.query)
+        self.comparison.census(&self.request.options.query, &Default::default())
     }
 
     fn searches(&self) -> bool {

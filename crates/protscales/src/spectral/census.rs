@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::hierarchy::hubs::Correlations;
-use super::{Model, Profiles, Queries};
+use super::{Model, Profiles, Queries, Settings};
 use crate::data::counts::GenomeCounts;
 use crate::data::genome::Genome;
 use crate::{Map, Table};
@@ -17,6 +17,7 @@ const LEAST_COMPANY: f64 = 0.5;
 #[derive(Debug)]
 pub struct Census<'a> {
     model: &'a Model,
+    settings: Settings,
     queries: &'a Queries,
     /// For each query, its families, from the first genome that told.
     asked: Vec<Vec<u32>>,
@@ -27,10 +28,10 @@ pub struct Census<'a> {
 
 impl<'a> Census<'a> {
     /// One that has no genome yet.
-    pub fn new(model: &'a Model, queries: &'a Queries) -> Self {
+    pub fn new(model: &'a Model, settings: Settings, queries: &'a Queries) -> Self {
         let (asked, names) =
             (vec![Vec::new(); queries.names.len()], vec![String::new(); model.families().len()]);
-        Self { model, queries, asked, names, genomes: Vec::new() }
+        Self { model, settings, queries, asked, names, genomes: Vec::new() }
     }
 
     /// Counts a genome.
@@ -70,7 +71,7 @@ impl<'a> Census<'a> {
 
     /// The families of the module with their correlations, the queries first.
     fn module(&self) -> Vec<(u32, f32)> {
-        let (model, settings) = (self.model, self.model.settings());
+        let (model, settings) = (self.model, &self.settings);
         let (all, mut module) = (
             Correlations::new(model, &Profiles::of_families(model), settings),
             Map::<u32, f32>::default(),
