@@ -83,6 +83,8 @@ pub fn train(views: &[LabelledGenome], options: &TrainOptions, run: &Run) -> Res
             (Method::Neural(Box::new(neural)), Joint::cross_validate(&held_out, run)?)
         }
     };
+    // Sequence profiles have networks of their own, and teach nothing of other models of families.
+    let of_families = views.iter().filter(|view| !view.model.is_of_sequences()).count();
     let name = options.organism.as_ref().unwrap_or(&genome.name);
     let header = Header {
         procedure,
@@ -90,7 +92,7 @@ pub fn train(views: &[LabelledGenome], options: &TrainOptions, run: &Run) -> Res
         family_kind: model.family_kind().clone(),
         shape: [model.genomes().len(), model.families().len()],
         bands: bands(&views[0])?,
-        other_models: views.len() - 1,
+        other_models: of_families.saturating_sub(1),
         genome: Some(TrainingGenome::new(name, views.iter().map(|view| view.genome))),
         seed,
         proteins: profiles.covered(),
