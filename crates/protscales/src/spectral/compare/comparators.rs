@@ -171,7 +171,7 @@ impl Comparator {
         LabelledGenome { model, profiles, order, .. }: &LabelledGenome,
     ) -> Feature {
         let (n, genomes) = (profiles.len(), model.genomes().len());
-        let counts = |value: fn(f32) -> f32| {
+        let counts = || {
             Matrix::from_rows(n, genomes, |profile, row| {
                 let (families, mut own) = (&profiles.families[profile], vec![0.0; genomes]);
                 for &family in families {
@@ -180,10 +180,14 @@ impl Comparator {
                     });
                     row.iter_mut().zip(&own).for_each(|(sum, count)| *sum += count);
                 }
-                row.iter_mut().for_each(|x| *x = value(*x));
             })
         };
-        let presence = || counts(|count| f32::from(count > 0.0));
+        let presence = || {
+            Matrix::from_rows(n, genomes, |profile, row| {
+                let has = model.presence_of_any(&profiles.families[profile]);
+                row.iter_mut().zip(has).for_each(|(x, has)| *x = has.into());
+            })
+        };
         let means = |rows: &Matrix| {
             (0..n)
                 .map(|row| mean(rows.row(row).iter().map(|&x| x.into())) as f32)
@@ -215,15 +219,12 @@ impl Comparator {
             }
             Self::Jaccard => of_moments(presence(), |both, a, b| both / (a + b - both).max(1e-9)),
             Self::Pearson => {
-                vec![Layer::of_products(&standardise(
-                    &counts(|count| count),
-                    Window::new(1, genomes),
-                ))]
+                vec![Layer::of_products(&standardise(&counts(), Window::new(1, genomes)))]
             }
-            Self::Covariance => of_moments(counts(|count| count), |product, a, b| product - a * b),
+            Self::Covariance => of_moments(counts(), |product, a, b| product - a * b),
             Self::MutualInformation => of_moments(presence(), binary_information),
             Self::Prevalence => {
-                let (prevalence, copies) = (means(&presence()), means(&counts(|count| count)));
+                let (prevalence, copies) = (means(&presence()), means(&counts()));
                 let ends: [fn(f32, f32) -> f32; 2] = [f32::min, f32::max];
                 itertools::iproduct!([prevalence, copies], ends)
                     .map(|(own, end)| Layer::of(move |a, b| end(own[a], own[b])))
