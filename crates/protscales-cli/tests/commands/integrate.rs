@@ -146,3 +146,12 @@ fn without_known_complexes_co_expression_must_beat_chance() {
     // With 40 samples, a twentieth of unrelated pairs pass 0.26.
     assert!((0.22..0.32).contains(&threshold), "{threshold}");
 }
+
+#[test]
+fn an_ontology_that_is_tuned_against_also_names_the_terms() {
+    let bench = Bench::new();
+    bench.run(r#"cut -f1,2 in/complexes.tsv | awk 'NR > 1 { if (!($1 in n)) n[$1] = ++c; print $2 "\tGO:99" sprintf("%05d", n[$1]) }' > terms"#);
+    bench.run(r#"(echo format-version: 1.2; cut -f2 terms | sort -u | awk '{ print "\n[Term]\nid: " $1 "\nname: machine " NR }') > go.obo"#);
+    bench.run("scales complexes --source a=in/screen_good.tsv --go terms --go go.obo --iterations 20 -o out");
+    assert!(bench.table("out/enrichment.tsv")[0]["term_name"].starts_with("machine"));
+}

@@ -1,5 +1,7 @@
 //! What the weights of sources are tuned against, and what the modules are held beside.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 use strum::{Display, EnumString, VariantNames};
 
@@ -75,7 +77,7 @@ impl FunctionInputs {
         mut terms: Vec<Sets>,
         run: &Run,
     ) -> Result<(Vec<Functional>, PriorKnowledge, Vocabulary<'static>)> {
-        let mut functional = Vec::new();
+        let (mut functional, mut go) = (Vec::new(), None);
         let expression = self
             .expression
             .as_ref()
@@ -95,6 +97,7 @@ impl FunctionInputs {
                 run,
             )?);
             terms.extend(sets);
+            go = Some(ontology);
         }
         if let Some(source) = &self.regulons {
             functional.push(Functional::of_terms(
@@ -140,7 +143,14 @@ impl FunctionInputs {
                 .try_collect()?,
         };
         self.reference.iter().for_each(|reference| note_circularity(reference, run));
-        Ok((functional, known, read_vocabulary(&self.terms, terms, names, run)?))
+        let vocabulary = match go {
+            Some(mut ontology) => {
+                terms.extend(io::read_terms(&self.terms, names, &mut ontology, run)?);
+                Vocabulary { sets: terms, ontology: Cow::Owned(ontology) }
+            }
+            None => read_vocabulary(&self.terms, terms, names, run)?,
+        };
+        Ok((functional, known, vocabulary))
     }
 }
 
