@@ -47,6 +47,11 @@ impl ClusterOptions {
         let implied = if inflations.is_empty() { Method::default() } else { Method::Mcl };
         Self { method: method.unwrap_or(implied), inflations }
     }
+
+    /// The inflations that MCL is run at.
+    pub fn tried_inflations(&self) -> &[f64] {
+        if self.inflations.is_empty() { &[INFLATION] } else { &self.inflations }
+    }
 }
 
 /// The modules of a network.
@@ -90,11 +95,9 @@ pub fn cluster<'a>(
         let clusters = measure(n, &edges, groups(&mcl(n, &edges, inflation as f32, run.progress)?));
         Ok(run.progress.advance(1).map(|()| (inflation, clusters))?)
     };
-    let (clusters, sweep) = match (options.method, &options.inflations[..]) {
+    let (clusters, sweep) = match (options.method, options.tried_inflations()) {
         (Method::Overlap, _) => (overlapping(n, &edges, run.progress)?, Vec::new()),
-        (Method::Mcl, [] | [_]) => {
-            (at(*options.inflations.first().unwrap_or(&INFLATION))?.1, Vec::new())
-        }
+        (Method::Mcl, &[only]) => (at(only)?.1, Vec::new()),
         (Method::Mcl, several) => several
             .iter()
             .copied()

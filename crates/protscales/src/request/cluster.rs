@@ -43,14 +43,12 @@ impl Request for ClusterRequest {
             let vocabulary = read_vocabulary(&self.terms, Vec::new(), &names, run)?;
             let found = cluster(&names, edges, &vocabulary, &self.options, run)?;
             let title = format!("Modules of {}", self.network.stem());
-let tables = found.tables();
-let inflations = self.options.inflations.iter().join(", ");
-let method = match self.options.method {
- Method::Mcl => format!("Modules were found by Markov clustering (Enright et al. 2002) at inflation {inflations}."),
- Method::Overlap => "Edges were weighted by the similarity of their ends' neighbourhoods. Cores were found by Markov clustering (Enright et al. 2002), and trimmed and grown into modules that may overlap.".into(),
-};
+            let tables = found.tables();
             Ok(Outcome {
- methods: [method].into_iter().chain(methods::enrichment(&tables)).collect(),
+                methods: [method(&self.options)]
+                    .into_iter()
+                    .chain(methods::enrichment(&tables))
+                    .collect(),
                 summary: summary::modules(&found.modules),
                 parameters: json!(self.options),
                 results: json!({
@@ -61,5 +59,21 @@ let method = match self.options.method {
                 ..Outcome::of_modules(title, tables, found.graph())
             })
         })
+    }
+}
+
+/// The sentence of the methods paragraph.
+fn method(options: &ClusterOptions) -> String {
+    match options.method {
+        Method::Mcl => format!(
+            "Modules were found by Markov clustering (Enright et al. 2002) at inflation {}.",
+            options.tried_inflations().iter().join(", ")
+        ),
+        Method::Overlap => {
+            "Edges were weighted by the similarity of their ends' neighbourhoods. Cores \
+             were found by Markov clustering (Enright et al. 2002), and trimmed and grown into \
+             modules that may overlap."
+                .into()
+        }
     }
 }

@@ -159,7 +159,7 @@ pub fn integration(
     let tuned = objective.map(|own| format!(
         "The weights were tuned by {search}, over {} with seed {}, so that the modules agreed with those from {own} \
          ({} measure; {:.0}% of them held out).",
-        counted(options.iterations, "clustering"), options.seed, options.measure, 100.0 * options.held_out
+        counted(options.iterations, "clustering"), options.seed, options.measure, 10.0 * (10.0 * options.held_out).round()
     ));
     let clustered = format!(
         "Complexes were found by Markov clustering (Enright et al. 2002) at inflation {inflation:.2}."
