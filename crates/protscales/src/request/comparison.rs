@@ -96,6 +96,20 @@ impl Comparison {
         Self::load(inputs, genomes, preset, None, run)
     }
 
+    /// The same for a job that reads one model, and so cannot join families with sequence profiles.
+    pub fn of_one_model(
+        inputs: &GenomeInputs,
+        genomes: &[Source],
+        preset: Option<Preset>,
+        run: &Run,
+    ) -> Result<Self> {
+        let comparison = Self::new(inputs, genomes, preset, run)?;
+        if matches!(comparison.models, Models::OfSequences(_, Some(_))) {
+            run.note("`model` is not used, since `references` gives the profiles; only `scales predict` and `scales complexes` join the two");
+        }
+        Ok(comparison)
+    }
+
     /// The same with the given or built-in classifier.
     pub fn with_classifier(
         inputs: &GenomeInputs,

@@ -61,7 +61,7 @@ impl Request for HierarchyRequest {
             let preset = self.options.procedure.map(Into::into);
             let job = Hierarchies {
                 reader: self.inputs.reader(genomes.is_batch, run)?,
-                comparison: Comparison::new(&self.inputs, &genomes.files, preset, run)?,
+                comparison: Comparison::of_one_model(&self.inputs, &genomes.files, preset, run)?,
                 terms: self.terms.iter().map(Source::rereadable).collect::<Result<_>>()?,
                 request: &self,
             };

@@ -53,7 +53,7 @@ impl Request for SpectrumRequest {
             let taxonomy = self.taxonomy.as_ref().map(|source| io::read_taxonomy(source, run)).transpose()?;
             let reader = self.inputs.reader(false, run)?;
             let preset = self.options.procedure.map(Into::into);
-            let comparison = Comparison::new(&self.inputs, self.genome.as_slice(), preset, run)?;
+            let comparison = Comparison::of_one_model(&self.inputs, self.genome.as_slice(), preset, run)?;
             let genome = self.genome.as_ref().map(|source| reader.read(source, comparison.needs(), run)).transpose()?;
             let reference = comparison.reference(genome.as_ref().unwrap_or(&Genome::default()), run)?.with_taxonomy(taxonomy);
             let model = reference.model();

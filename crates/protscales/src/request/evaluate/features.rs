@@ -61,7 +61,7 @@ impl Request for EvaluateFeaturesRequest {
         };
         self.output.fill("evaluate features", outputs, run, || {
             let reader = self.inputs.reader(false, run)?;
-let comparison = Comparison::new(&self.inputs, std::slice::from_ref(&self.genome), self.preset, run)?;
+let comparison = Comparison::of_one_model(&self.inputs, std::slice::from_ref(&self.genome), self.preset, run)?;
 let genome = reader.read(&self.genome, comparison.needs(), run)?;
 let model = comparison.model(&genome, run)?;
 let model = model.with_settings(model.settings_of(procedure)?);
