@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import json
+import logging
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,13 @@ if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
     from numpy.typing import NDArray
+
+
+def product_of(outcome: _native.Outcome) -> Any:
+    """What a run made. Its notes are logged, since no result holds them."""
+    for note in json.loads(outcome.record())["notes"]:
+        logging.getLogger("protscales").warning(note)
+    return outcome.product()
 
 
 class _StoredFile:

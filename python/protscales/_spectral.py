@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
+from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal
 
 from protscales import _native
@@ -18,7 +19,7 @@ from protscales._inputs import (
     as_stored,
     as_tables,
 )
-from protscales._results import Classifier, Model, Result, counts_frame
+from protscales._results import Classifier, Model, Result, counts_frame, product_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,7 +45,7 @@ def count(
         replace=replace,
         threads=threads,
     )
-    return counts_frame(outcome.product())
+    return counts_frame(product_of(outcome))
 
 
 def fit(
@@ -80,7 +81,7 @@ def fit(
         replace=replace,
         threads=threads,
     )
-    return Model(outcome.product())
+    return Model(product_of(outcome))
 
 
 def info(file: Model | Classifier | Path) -> dict[str, Any]:
@@ -225,7 +226,7 @@ def train(
     proteins: Path | Sequence[Path] | None = None,
     ko_database: Path | None = None,
     gff: Path | None = None,
-    also_model: Sequence[Model | Path] = (),
+    also_model: Model | Path | Sequence[Model | Path] = (),
     organism: str | None = None,
     names: Table | Sequence[Table] | None = None,
     genome: str | None = None,
@@ -236,6 +237,7 @@ def train(
     threads: int | None = None,
 ) -> Classifier:
     """Train a classifier on known interactions."""
+    others = [also_model] if isinstance(also_model, Model | str | PathLike) else also_model
     outcome = _native.train(
         proteome=as_tables("proteome", proteome),
         direct=as_tables("direct", direct),
@@ -249,7 +251,7 @@ def train(
         proteins=proteins,
         ko_database=ko_database,
         gff=gff,
-        also_model=[as_stored(other) for other in also_model],
+        also_model=[as_stored(other) for other in others],
         organism=organism,
         names=as_tables("names", names),
         genome=genome,
@@ -259,7 +261,7 @@ def train(
         replace=replace,
         threads=threads,
     )
-    return Classifier(outcome.product())
+    return Classifier(product_of(outcome))
 
 
 def predict(
