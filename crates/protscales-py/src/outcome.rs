@@ -18,8 +18,7 @@ use crate::errors::raise;
 type Object<'py> = Bound<'py, PyAny>;
 
 /// A model or a classifier.
-#[pyclass(frozen, from_py_object)]
-#[derive(Clone)]
+#[pyclass(frozen)]
 pub struct Stored(pub Store);
 
 #[pymethods]

@@ -49,13 +49,6 @@ pub struct IntegrationOptions {
     pub seed: u64,
 }
 
-impl From<Procedure> for IntegrationOptions {
-    fn from(procedure: Procedure) -> Self {
-        let Procedure { measure, search, iterations, inflation, held_out, .. } = procedure;
-        Self { procedure, measure, search, iterations, inflation, held_out, seed: 0 }
-    }
-}
-
 /// The weighed sources and their modules.
 #[derive(Debug)]
 pub struct Complexes<'a> {

@@ -4,7 +4,6 @@ use itertools::Itertools;
 use pathfinding::prelude::{Matrix, kuhn_munkres};
 use protscales_numerics::graph::components;
 use protscales_numerics::partition::Agreement;
-use serde::Serialize;
 
 use crate::data::sets::{Members, Sets, holders, partition};
 use crate::{Error, Map, Result, Table};
@@ -27,7 +26,7 @@ pub struct Overlap {
 }
 
 /// The measures of Brohée and van Helden (2006) and of Nepusz et al. (2012), and mutual information.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Quality {
     /// The modules that were scored.
     pub modules: usize,
@@ -148,14 +147,12 @@ impl Quality {
     }
 }
 
-/// The sets that could be found: at least two of their members, and half, are `present`. `sizes`
-/// gives each set's size before its members were matched.
-pub fn findable(sets: &Sets, sizes: &Sets, present: impl Fn(u32) -> bool) -> Result<Sets> {
+/// The sets that could be found: at least two of their members, and half, are `present`.
+pub fn findable(sets: &Sets, present: impl Fn(u32) -> bool) -> Result<Sets> {
     let restrict = |(id, set): (&String, &Members)| {
         let proteins =
             set.proteins.iter().copied().filter(|&protein| present(protein)).collect_vec();
-        let whole = sizes.get(id).map_or(0, |set| set.proteins.iter().unique().count());
-        (proteins.len() >= 2 && 2 * proteins.len() >= whole)
+        (proteins.len() >= 2 && 2 * proteins.len() >= set.size())
             .then(|| (id.clone(), Members { proteins, ..set.clone() }))
     };
     let found: Sets = sets.iter().filter_map(restrict).collect();

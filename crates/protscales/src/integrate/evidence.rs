@@ -3,7 +3,6 @@
 use itertools::Itertools;
 use protscales_numerics::graph::shared_neighbours;
 use protscales_numerics::mcl::mcl;
-use serde::Serialize;
 
 use super::IntegrationOptions;
 use super::cluster::INFLATION;
@@ -68,7 +67,7 @@ impl EvidenceSource {
 }
 
 /// The weights of the sources, and how their merged network is clustered.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Weighting {
     /// The weight of each source.
     pub weights: Vec<f64>,
@@ -77,7 +76,6 @@ pub struct Weighting {
     /// The least strength that is clustered.
     pub cut: f64,
     /// Whether confidences are used as they are, without a source's scores or shared neighbours.
-    #[serde(skip)]
     pub(super) is_plain: bool,
 }
 

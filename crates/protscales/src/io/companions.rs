@@ -30,9 +30,6 @@ impl Role {
         kinds: &[SequenceFile::Proteins, SequenceFile::GenBank, SequenceFile::Fasta],
     };
 
-    /// The proteomes that a genome is compared with.
-    pub(super) const REFERENCES: Self = Self { option: "references", ..Self::PROTEINS };
-
     /// Takes files as they are, and finds one for each genome in folders and archives.
     pub(super) fn files(self, sources: &[Source]) -> Result<Vec<Source>> {
         let mut files = Vec::new();

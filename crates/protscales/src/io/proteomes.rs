@@ -81,5 +81,5 @@ pub fn find_proteomes(sources: &[Source]) -> Result<Vec<ProteomeFile>> {
     }
     let file =
         |source: Source| ProteomeFile { organism: organisms.get(&source.stem()).cloned(), source };
-    Ok(Role::REFERENCES.files(&sources)?.into_iter().map(file).collect())
+    Ok(Role::PROTEINS.files(&sources)?.into_iter().map(file).collect())
 }

@@ -59,8 +59,6 @@ impl Tally {
         self.used += other.used;
         self.skipped += other.skipped;
         other.dropped.into_iter().for_each(|(reason, rows)| self.drop_rows(reason, rows));
-        self.repeated_headers.extend(other.repeated_headers);
-        self.closing_comments = other.closing_comments;
     }
 
     #[inline]

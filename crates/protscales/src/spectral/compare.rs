@@ -59,7 +59,7 @@ struct Inputs<'a> {
 }
 
 /// One line of the result.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Standing {
     /// The feature.
     pub feature: String,

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 use rayon::prelude::*;
-use serde::Serialize;
 
 use super::objective::Objective;
 use crate::integrate::evidence::{Evidence, Weighting};
@@ -12,7 +11,7 @@ use crate::{Progress, Result};
 const GRID: [f64; 9] = [0.0, 0.03, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 1.0];
 
 /// The agreement of one way to weigh the sources.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub struct Baseline {
     /// `tuned`, `equal`, or the name of a source that stands alone.
     pub weights: String,

@@ -215,7 +215,7 @@ fn check(layout: Layout, rows: &Rows, collector: &Collector) -> Result<Content> 
             share(unweighted, unweighted + rows.tally.used)
         )));
     }
-    if !layout.is_declared && rows.source.option("partners").is_none() {
+    if !layout.is_declared {
         refuse_measurements_as_partners(rows, collector)?;
     }
     if rows.column_name(0) != "protein_a" && source.option("format").is_none() {

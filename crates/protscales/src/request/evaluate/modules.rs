@@ -57,7 +57,7 @@ impl Request for EvaluateModulesRequest {
             let nodes = network.map(|network| network.resolve_noted(&names, run)).transpose()?;
             let nodes: Option<Set<u32>> =
                 nodes.map(|edges| edges.iter().flat_map(|edge| [edge.a, edge.b]).collect());
-            let known = findable(&reference.resolve(&names, run)?, &reference.sets, |protein| {
+            let known = findable(&reference.resolve(&names, run)?, |protein| {
                 nodes.as_ref().is_none_or(|nodes| nodes.contains(&protein))
             })?;
             let scored = found.iter().map(|(name, sets)| {
