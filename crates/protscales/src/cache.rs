@@ -6,6 +6,8 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use strum::{Display, EnumIter, IntoEnumIterator};
 
@@ -87,6 +89,13 @@ impl Progress for FirstUse<'_> {
 
 /// How something is read from a stored file, and written to one.
 pub(crate) type Codec<T> = (fn(&Store) -> Result<T>, fn(&T) -> Store);
+
+/// The codec of anything that serde can write.
+pub(crate) fn json<T: Serialize + DeserializeOwned>() -> Codec<T> {
+    const KIND: &str = "cached";
+    const FORMAT_VERSION: u64 = 2;
+    (|store| store.content(KIND, FORMAT_VERSION), |own| Store::new(KIND, FORMAT_VERSION, own))
+}
 
 /// The place of one thing in the cache, or of a folder of them.
 #[derive(Debug, Clone)]

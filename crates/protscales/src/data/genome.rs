@@ -15,7 +15,7 @@ use super::family::FamilyKind;
 use super::names::{Names, Rank};
 use super::sets::{Members, Sets};
 use crate::table::{Builder, Levels};
-use crate::{Set, Table};
+use crate::{Map, Set, Table};
 
 /// The proteins of one genome.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -104,6 +104,18 @@ impl Genome {
             }
         }
         names
+    }
+
+    /// The proteins of each family.
+    pub(crate) fn proteins_by_family(&self) -> Map<&str, Vec<u32>> {
+        let mut holders = Map::<&str, Vec<u32>>::default();
+        for (protein, index) in self.proteins.iter().zip(0..) {
+            protein
+                .families
+                .iter()
+                .for_each(|family| holders.entry(family).or_default().push(index));
+        }
+        holders
     }
 
     /// The proteins of each term that the annotation gave.

@@ -61,6 +61,13 @@ pub fn accession(id: &str) -> &str {
     }
 }
 
+/// A STRING id without its `511145.` prefix.
+#[inline]
+pub(crate) fn without_taxon(id: &str) -> &str {
+    let digits = id.bytes().take_while(u8::is_ascii_digit).count();
+    id[digits..].strip_prefix('.').filter(|_| digits > 0).unwrap_or(id)
+}
+
 /// Whether a name is written as bacterial genes are, such as `motA`.
 pub fn is_gene_name(name: &str) -> bool {
     matches!(name.as_bytes(), [b'a'..=b'z', b'a'..=b'z', b'a'..=b'z', b'A'..=b'Z'])
@@ -97,12 +104,7 @@ impl Names {
     /// Adds the names of another table to the proteins that they belong to, and its other proteins.
     #[must_use]
     pub fn merged(mut self, other: &Self) -> Self {
-        let find = |(id, entry): (&String, &Entry)| {
-            // A gene name is the weakest link, since tables may disagree on it.
-            let aliases = entry.aliases.iter().filter(|&alias| *alias != entry.name);
-            let mut names = [id].into_iter().chain(aliases).chain([&entry.name]);
-            names.find_map(|name| self.find(name).one())
-        };
+        let find = |(id, entry): (&String, &Entry)| self.find_any(id, &entry.aliases, &entry.name);
         let found = other.ids.iter().zip(&other.entries).map(find).collect_vec();
         for ((id, entry), known) in other.ids.iter().zip(&other.entries).zip(found) {
             let index = known.unwrap_or_else(|| self.add(id));
@@ -150,8 +152,6 @@ impl Names {
         }
         let is_number = |text: &str| text.parse::<u32>().is_ok();
         let lower = name.to_lowercase();
-        let without_taxon =
-            lower.split_once('.').filter(|parts| is_number(parts.0)).map(|parts| parts.1);
         let without_version =
             lower.rsplit_once('.').filter(|parts| is_number(parts.1)).map(|parts| parts.0);
         // NCBI's FASTA of coding sequences calls a protein `lcl|CONTIG_prot_ACCESSION_NUMBER`.
@@ -159,10 +159,15 @@ impl Names {
             lower.split_once("_prot_").and_then(|parts| Some(parts.1.rsplit_once('_')?.0));
         // Its annotation pipeline calls one `gnl|DATABASE|LOCUS_TAG`.
         let of_pipeline = lower.strip_prefix("gnl|").and_then(|rest| rest.rsplit('|').next());
-        let mut spellings =
-            [Some(lower.as_str()), without_taxon, without_version, of_coding_sequence, of_pipeline]
-                .into_iter()
-                .flatten();
+        let mut spellings = [
+            Some(lower.as_str()),
+            Some(without_taxon(&lower)),
+            without_version,
+            of_coding_sequence,
+            of_pipeline,
+        ]
+        .into_iter()
+        .flatten();
         match spellings
             .find_map(|spelling| self.owners.get(spelling))
             .map(|found| found.1.as_slice())
@@ -171,6 +176,13 @@ impl Names {
             Some(several) => Match::Several(several),
             None => Match::Missing,
         }
+    }
+
+    /// The one protein that an id means, or else one of its aliases, or else its gene name. That is
+    /// the weakest link, since annotators take it from a relative and tables disagree on it.
+    pub(crate) fn find_any(&self, id: &str, aliases: &[String], name: &str) -> Option<u32> {
+        let aliases = aliases.iter().map(String::as_str).filter(|&alias| alias != name);
+        [id].into_iter().chain(aliases).chain([name]).find_map(|own| self.find(own).one())
     }
 
     /// Up to five proteins with a name that starts with `name`, or is spelled nearly like it.

@@ -8,11 +8,10 @@ use itertools::Itertools;
 
 use super::diamond::{DIAMOND, Workspace};
 use super::search::Queries;
-use crate::cache::{Codec, Kind, Slot};
+use crate::cache::{self, Kind, Slot};
 use crate::data::family::FamilyKind;
 use crate::data::genome::Genome;
 use crate::data::genome::sequence::digest;
-use crate::io::store::Store;
 use crate::io::{Source, kos_of_subject};
 use crate::{Error, Reading, Result, Run};
 
@@ -21,8 +20,6 @@ const SETTINGS: &str =
     "--max-target-seqs 1 --query-cover 80 --subject-cover 80 --id 30 --evalue 1e-05 --block-size 2";
 /// A database begins with a hash of its content, so its start and its size stand for all of it.
 const HASHED_BYTES: u64 = 1 << 20;
-const KIND: &str = "orthologs";
-const VERSION: u64 = 2;
 
 fn fingerprint(database: &Path) -> std::io::Result<String> {
     let file = File::open(database)?;
@@ -62,10 +59,8 @@ pub fn assign_kos(genome: &mut Genome, database: &Path, run: &Run) -> Result<()>
     let sha256 = fingerprint(database).map_err(Error::file("read", database.display()))?;
     let queries = Queries::new(genome);
     let recipe = [SETTINGS, &sha256, &queries.sequences.keys().join("")].map(|own| own.to_owned());
-    let codec: Codec<Vec<Vec<String>>> =
-        (|store| store.content(KIND, VERSION), |kos| Store::new(KIND, VERSION, kos));
     let slot = Slot::new(Kind::Orthologs, &recipe.each_ref().map(String::as_bytes));
-    let kos = slot.load_or_make(codec, |run| search(&queries, database, run), run)?;
+    let kos = slot.load_or_make(cache::json(), |run| search(&queries, database, run), run)?;
     let kos: crate::Map<String, _> = queries.sequences.into_keys().zip(kos).collect();
     for protein in &mut genome.proteins {
         protein.families = kos.get(&digest(&protein.sequence)).cloned().unwrap_or_default();

@@ -6,9 +6,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::program::{Program, scratch};
-use crate::cache::{Codec, Kind, Slot};
+use crate::cache::{self, Kind, Slot};
 use crate::data::genome::{Assembly, Genome};
-use crate::io::store::Store;
 use crate::io::{Content, Source, read_sequences};
 use crate::text::{quoted, thousands};
 use crate::{Error, Result, Run, limits};
@@ -26,8 +25,6 @@ const FEWEST_BASES: usize = 100_000;
 /// cover less than this share of the bases, and taken if it adds this much (Parks et al. 2015).
 const USUAL_DENSITY: f64 = 0.8;
 const LEAST_GAIN: f64 = 0.05;
-const KIND: &str = "genes";
-const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Calls {
@@ -82,10 +79,8 @@ pub fn call_genes(assembly: &Assembly, run: &Run) -> Result<Genome> {
         [format!(">{number}\n").as_bytes(), &lines, b"\n"].concat()
     });
     let numbered = records.concat();
-    let codec: Codec<Calls> =
-        (|store| store.content(KIND, VERSION), |calls| Store::new(KIND, VERSION, calls));
     let make = |run: &Run| run_prodigal(&numbered, bases, run);
-    let calls = Slot::new(Kind::Genes, &[&numbered]).load_or_make(codec, make, run)?;
+    let calls = Slot::new(Kind::Genes, &[&numbered]).load_or_make(cache::json(), make, run)?;
 
     let called = read_sequences(&Source::memory(origin, calls.fasta), &Run::new(run.progress));
     let mut genome = match called {

@@ -7,16 +7,13 @@ use sha2::{Digest, Sha256};
 
 use super::sketch::Sketch;
 use crate::builtin::lineage_by_name;
-use crate::cache::{Kind, Slot};
+use crate::cache::{self, Kind, Slot};
 use crate::data::genome::Genome;
 use crate::data::taxonomy::Lineage;
-use crate::io::store::Store;
 use crate::io::{ProteomeFile, Source, by_endings, find_proteomes};
 use crate::text::{counted, examples, hex, quoted, share, thousands};
 use crate::{Error, Reading, Result, Run, Set, limits};
 
-const KIND: &str = "proteome";
-const VERSION: u64 = 2;
 /// Proteomes that share this much of their words are near copies. Strains of one species do, even
 /// where they differ in a third of their genes.
 const NEAR_COPY: f64 = 0.4;
@@ -68,11 +65,12 @@ impl Summary {
     /// From the cache, if a file of the same bytes was read before.
     fn of(file: &ProteomeFile, reading: &Reading, run: &Run) -> Result<Self> {
         let slot = Slot::new(Kind::Proteomes, &[]).part(&reading.sha256);
-        if let Some(summary) = slot.load(|store| store.content(KIND, VERSION)) {
+        let (read, store) = cache::json();
+        if let Some(summary) = slot.load(read) {
             return Ok(summary);
         }
         let summary = Self::new(&file.read(run)?);
-        slot.save(&Store::new(KIND, VERSION, &summary), run);
+        slot.save(&store(&summary), run);
         Ok(summary)
     }
 }

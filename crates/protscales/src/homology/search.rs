@@ -9,10 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::diamond::{DIAMOND, QUERIES, Workspace};
 use super::hits::{BestHits, Hit};
 use super::references::{Proteome, sequences};
-use crate::cache::{Kind, Slot};
+use crate::cache::{self, Kind, Slot};
 use crate::data::genome::Genome;
 use crate::data::genome::sequence::digest;
-use crate::io::store::Store;
 use crate::text::thousands;
 use crate::{Error, Map, Result, Run};
 
@@ -24,8 +23,6 @@ const SHAPES: usize = 6;
 /// References are searched in batches of about this many amino acids, which bounds the memory.
 const BATCH_RESIDUES: usize = 200_000_000;
 const DATABASE: &str = "references.faa";
-const KIND: &str = "homologs";
-const VERSION: u64 = 2;
 
 /// What a search of the genome against itself found.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -77,8 +74,8 @@ impl<'a> Queries<'a> {
 
     /// The pairs of queries that are alike.
     pub fn homologs(&self, run: &Run) -> Result<Homologs> {
-        let slot = self.slot.part(KIND);
-        if let Some(found) = slot.load(|store| store.content(KIND, VERSION)) {
+        let (slot, (read, store)) = (self.slot.part("homologs"), cache::json());
+        if let Some(found) = slot.load(read) {
             return Ok(found);
         }
         let program = DIAMOND.version()?;
@@ -96,7 +93,7 @@ impl<'a> Queries<'a> {
             (a, b, bits / own[a as usize].min(own[b as usize]).max(bits))
         };
         let found = Homologs { program, pairs: pairs.into_iter().map(relative).collect() };
-        slot.save(&Store::new(KIND, VERSION, &found), run);
+        slot.save(&store(&found), run);
         Ok(found)
     }
 

@@ -68,12 +68,7 @@ pub fn transfer(
     names: &Names,
     run: &Run,
 ) -> Result<EvidenceSource> {
-    let holders = ours
-        .proteins
-        .iter()
-        .zip(0_u32..)
-        .flat_map(|(protein, index)| protein.families.iter().map(move |family| (family, index)))
-        .into_group_map();
+    let holders = ours.proteins_by_family();
     let counterparts = theirs
         .proteins
         .iter()
@@ -81,7 +76,7 @@ pub fn transfer(
             protein
                 .families
                 .iter()
-                .filter_map(|family| holders.get(family))
+                .filter_map(|family| holders.get(family.as_str()))
                 .flatten()
                 .copied()
                 .unique()

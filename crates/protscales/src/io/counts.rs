@@ -8,7 +8,7 @@ use super::format::{Format, Test, choose_by};
 use super::genome::Opened;
 use super::matrix::{self, RowsAre};
 use super::pangenome;
-use super::signature::{Signature, is_orthogroup};
+use super::signature::{Signature, is_numbered_family};
 use super::source::Source;
 use crate::data::counts::Counts;
 use crate::data::family::FamilyKind;
@@ -89,7 +89,7 @@ pub fn read_counts(sources: &[Source], wanted: Option<&FamilyKind>, run: &Run) -
                 }
                 Err(error) => return Err(error),
             };
-            let is_numbered = |id: &String| is_orthogroup(id) || id.starts_with("group_");
+            let is_numbered = |id: &String| is_numbered_family(id);
             if counts.names.len() > 1
                 && counts.families.iter().any(is_numbered)
                 && let Some(other) = numbered_by.replace(source)

@@ -3,7 +3,7 @@
 
 use super::source::Source;
 
-const COMPRESSIONS: [&str; 4] = ["gz", "bz2", "xz", "zst"];
+pub(super) const COMPRESSIONS: [&str; 4] = ["gz", "bz2", "xz", "zst"];
 /// What downloads and annotators add to a genome's name to say what a file holds.
 const ROLES: [&str; 15] = [
     "genomic",

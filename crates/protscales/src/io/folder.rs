@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::archive;
-use super::endings::{SequenceFile, genome_name, without_roles};
+use super::endings::{COMPRESSIONS, SequenceFile, genome_name, without_roles};
 use super::source::Source;
 use crate::data::family::FamilyKind;
 use crate::text::{counted, examples};
@@ -84,8 +84,9 @@ pub(super) fn contents(source: &Source, depth: usize) -> Result<Option<Vec<Sourc
 
 fn is_side_file(file: &Source) -> bool {
     let name = name(file);
+    let packed = name.rsplit_once('.').filter(|parts| COMPRESSIONS.contains(&parts.1));
     SIDE_FILES.iter().any(|part| {
-        name.trim_end_matches(".gz").ends_with(part)
+        packed.map_or(&name[..], |parts| parts.0).ends_with(part)
             || name.starts_with(part)
             || part.ends_with('.') && name.contains(part)
     })

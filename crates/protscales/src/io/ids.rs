@@ -25,13 +25,6 @@ const TITLE_WORDS: [&str; 15] = [
     "generated",
 ];
 
-/// A STRING id without its `511145.` prefix.
-#[inline]
-pub(super) fn without_taxon(id: &str) -> &str {
-    let digits = id.bytes().take_while(u8::is_ascii_digit).count();
-    id[digits..].strip_prefix('.').filter(|_| digits > 0).unwrap_or(id)
-}
-
 /// A UniProt accession without its isoform or `-PRO_` chain suffix.
 pub(super) fn parent_protein(accession: &str) -> &str {
     let is_suffix = |text: &str| text.starts_with("PRO_") || text.parse::<u32>().is_ok();

@@ -8,7 +8,7 @@ use crate::data::family::{FamilyKind, canonical};
 use crate::io::grid::{Grid, is_numeric, is_total};
 use crate::io::row::{Row, is_missing, key, parse_number};
 use crate::io::rows::{Fate, Rows};
-use crate::io::signature::is_orthogroup;
+use crate::io::signature::is_numbered_family;
 use crate::text::{examples, quoted};
 use crate::{Error, Map, Result, limits};
 
@@ -52,9 +52,7 @@ pub(super) enum RowsAre {
 }
 
 fn is_family(label: &str) -> bool {
-    FamilyKind::of(&canonical(label)) != FamilyKind::Other
-        || is_orthogroup(label)
-        || label.starts_with("group_")
+    FamilyKind::of(&canonical(label)) != FamilyKind::Other || is_numbered_family(label)
 }
 
 pub(super) fn recognise(rows: &Rows) -> bool {

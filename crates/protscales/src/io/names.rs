@@ -1,14 +1,14 @@
 //! Tables that link the names of each protein.
 
 use super::format::{Format, Test, choose};
-use super::ids::{Ids, without_taxon};
+use super::ids::Ids;
 use super::partners::partner_header;
 use super::row::{Row, is_missing, key, parse_number};
 use super::rows::{Fate, Rows};
 use super::signature::Signature;
 use super::source::Source;
 use super::{fasta, gff};
-use crate::data::names::{Names, Rank, accession};
+use crate::data::names::{Names, Rank, accession, without_taxon};
 use crate::{Result, Run};
 
 type Reader = fn(Rows) -> Result<Names>;

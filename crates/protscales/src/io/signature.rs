@@ -206,6 +206,11 @@ pub(super) fn is_pangenome_header(row: &Row) -> bool {
     row.column(&["nonuniquegenename", "genetreeparentclade"]).is_some()
 }
 
+/// Whether a family is numbered by one run of OrthoFinder, Roary or Panaroo.
+pub(super) fn is_numbered_family(id: &str) -> bool {
+    is_orthogroup(id) || id.starts_with("group_")
+}
+
 pub(super) fn is_orthogroup(id: &str) -> bool {
     id.to_ascii_uppercase()
         .rsplit_once("OG")

@@ -12,11 +12,12 @@ use bytes::Bytes;
 
 use super::archive::Member;
 use super::embedded;
-use super::endings::SequenceFile;
+use super::endings::{COMPRESSIONS, SequenceFile};
+use super::failure::read_whole;
 use super::frame::Frame;
 use crate::run::{FileIdentity, Reading};
 use crate::text::quoted;
-use crate::{Error, Result, limits};
+use crate::{Error, Result};
 
 /// The options that any input takes.
 const COMMON_OPTIONS: [&str; 4] = ["format", "sheet", "file", "header"];
@@ -92,12 +93,7 @@ impl Source {
             }
             _ => return Ok(self.clone()),
         };
-        let (mut bytes, name) = (Vec::new(), self.to_string());
-        reader
-            .take(limits::HELD_BYTES as u64 + 1)
-            .read_to_end(&mut bytes)
-            .map_err(Error::file("read", self))?;
-        limits::at_most(limits::HELD_BYTES, bytes.len(), "bytes through a pipe", &name)?;
+        let (name, bytes) = (self.to_string(), read_whole(self, reader)?);
         Ok(Self { options: self.options.clone(), ..Self::memory(&name, bytes) })
     }
 
@@ -124,11 +120,7 @@ impl Source {
 
     /// The file's name without the endings that tools and compression add.
     pub fn stem(&self) -> String {
-        const ENDINGS: [&str; 17] = [
-            "gz",
-            "bz2",
-            "xz",
-            "zst",
+        const ENDINGS: [&str; 13] = [
             "xlsx",
             "xls",
             "ods",
@@ -149,7 +141,12 @@ impl Source {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
         let mut stem = SequenceFile::split(&name).map_or(name.as_ref(), |parts| parts.0);
         while let Some((rest, ending)) = stem.rsplit_once('.') {
-            if rest.is_empty() || !ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)) {
+            if rest.is_empty()
+                || !ENDINGS
+                    .iter()
+                    .chain(&COMPRESSIONS)
+                    .any(|known| ending.eq_ignore_ascii_case(known))
+            {
                 break;
             }
             stem = rest;

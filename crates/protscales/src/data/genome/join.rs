@@ -26,13 +26,7 @@ fn is_symbol(name: &str) -> bool {
 impl Protein {
     /// The protein of `names` that this is, by its id or else by an alias.
     fn find_in(&self, names: &Names) -> Option<u32> {
-        let aliases = self.aliases.iter().map(String::as_str).filter(|&alias| alias != self.name);
-        // A gene name is the weakest link, since annotators take it from a relative.
-        [self.id()]
-            .into_iter()
-            .chain(aliases)
-            .chain([self.name.as_str()])
-            .find_map(|name| names.find(name).one())
+        names.find_any(self.id(), &self.aliases, &self.name)
     }
 }
 

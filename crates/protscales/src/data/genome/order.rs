@@ -144,10 +144,7 @@ impl CodingSequence {
                 protein.families.push(family.into());
             }
         }
-        protein.families.sort_unstable();
-        protein.families.dedup();
-        protein.terms.sort_unstable();
-        protein.terms.dedup();
+        protein.sort_families_and_terms();
     }
 
     /// Its protein, without a locus.

@@ -63,6 +63,14 @@ impl Protein {
         text
     }
 
+    /// Sorts what readers have gathered, and drops repeats.
+    pub(crate) fn sort_families_and_terms(&mut self) {
+        self.families.sort_unstable();
+        self.families.dedup();
+        self.terms.sort_unstable();
+        self.terms.dedup();
+    }
+
     /// Whether neither its name nor its description says anything of a function.
     pub fn is_uncharacterised(&self) -> bool {
         !self.is_named() && !self.is_described()

@@ -46,8 +46,7 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
         if !is_wanted {
             return Ok(Fate::Skipped);
         }
-        let text =
-            row.optional(function).split(SEPARATOR).flat_map(|own| own.split(" [EC:")).next();
+        let text = row.optional(function).split(SEPARATOR).next();
         collector.describe(added, "", text.unwrap_or_default(), None::<&str>);
         Ok(Fate::Used)
     })?;

@@ -47,10 +47,11 @@ pub(super) struct Added {
 impl Added {
     /// Its fate in a format that gives each protein one row.
     pub fn once(self) -> Fate {
-        if self.is_first { Fate::Used } else { Fate::Dropped("repeated row") }
+        if self.is_first { Fate::Used } else { Fate::Dropped(REPEATED) }
     }
 }
 
+pub(super) const REPEATED: &str = "repeated row";
 pub(super) const NO_ID: Fate = Fate::Dropped("no protein id");
 
 impl<'a> Collector<'a> {
@@ -119,6 +120,8 @@ impl<'a> Collector<'a> {
         if !self.details {
             return;
         }
+        // KEGG ends a definition with its EC numbers.
+        let description = description.split(" [EC:").next().unwrap_or(description);
         let protein = &mut self.entries[added.index].protein;
         for (own, given) in [(&mut protein.name, name), (&mut protein.description, description)] {
             if own.is_empty() || !given.is_empty() && given < own.as_str() {
@@ -178,7 +181,7 @@ impl<'a> Collector<'a> {
     ) -> Result<Genome> {
         let (family_kind, origin) = (read(&mut rows, &mut self)?, rows.source.to_string());
         limits::at_most(limits::PROTEINS, self.entries.len(), "proteins", &origin)?;
-        if !rows.tally.dropped.contains_key("repeated row") {
+        if !rows.tally.dropped.contains_key(REPEATED) {
             self.refuse_joined_genomes(&rows)?;
         }
         rows.finish()?;
@@ -187,12 +190,7 @@ impl<'a> Collector<'a> {
         }
         let mut proteins: Vec<Protein> =
             self.entries.into_values().map(|entry| *entry.protein).collect();
-        for protein in &mut proteins {
-            protein.families.sort_unstable();
-            protein.families.dedup();
-            protein.terms.sort_unstable();
-            protein.terms.dedup();
-        }
+        proteins.iter_mut().for_each(Protein::sort_families_and_terms);
         Ok(Genome {
             name: self.genome,
             origin,

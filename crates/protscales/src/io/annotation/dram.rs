@@ -11,11 +11,11 @@ use crate::io::signature::Signature;
 pub(super) const FORMAT: Format<Reader> =
     Format { name: "dram", options: &["genome"], test: Test::Signed(Signature::Dram), read };
 
-/// A hit's description, without the id that a search of KEGG's genes puts first, or EC numbers.
+/// A hit's description, without the id that a search of KEGG's genes puts first.
 fn description(hit: &str) -> &str {
     let text =
         hit.split_once(' ').filter(|parts| parts.0.contains(':')).map_or(hit, |parts| parts.1);
-    text.split(" [EC:").next().unwrap_or(text).trim()
+    text.trim()
 }
 
 fn read(rows: &mut Rows, wanted: Option<&FamilyKind>, visit: Visit) -> Result<FamilyKind> {

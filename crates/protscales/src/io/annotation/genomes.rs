@@ -26,7 +26,7 @@ pub(in crate::io) type Visit<'v> = &'v mut dyn FnMut(&Row, Entry) -> Result<Fate
 /// Passes over the rows, and says which kind of families it found.
 pub(in crate::io) type Reader = fn(&mut Rows, Option<&FamilyKind>, Visit) -> Result<FamilyKind>;
 
-const REPEATED: Fate = Fate::Dropped("repeated row");
+const REPEATED: Fate = Fate::Dropped(super::collector::REPEATED);
 
 /// Collects the genome that `genome` names, or the only one.
 pub(super) fn pick(rows: &mut Rows, collector: &mut Collector, read: Reader) -> Result<FamilyKind> {

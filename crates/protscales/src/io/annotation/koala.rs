@@ -37,12 +37,7 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
         let (symbols, product) = definition.split_once("; ").unwrap_or(("", definition));
         let is_gene_name = |symbol: &&str| symbol.starts_with(char::is_lowercase);
         let name = symbols.split(", ").find(is_gene_name).unwrap_or_default();
-        collector.describe(
-            added,
-            name,
-            product.split(" [EC:").next().unwrap_or(product),
-            None::<&str>,
-        );
+        collector.describe(added, name, product, None::<&str>);
         Ok(added.once())
     })?;
     Ok(family_kind)

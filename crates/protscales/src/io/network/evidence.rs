@@ -8,7 +8,7 @@ use crate::io::row::{Row, is_missing, key};
 use crate::io::rows::{Fate, Rows};
 use crate::text::quoted;
 
-pub(super) const OPTIONS: &[&str] = &["taxon", "method", "publication"];
+pub(super) const OPTIONS: &[&str; 3] = &["taxon", "method", "publication"];
 
 /// What one row says.
 pub(super) struct Evidence<'a> {
@@ -49,8 +49,7 @@ pub(super) fn read(
     parse: impl for<'a> Fn(&'a Row) -> Result<std::result::Result<Evidence<'a>, &'static str>>,
 ) -> Result<()> {
     let (source, run) = (rows.source, rows.run);
-    let [taxon, method, publication] =
-        ["taxon", "method", "publication"].map(|option| source.option(option));
+    let [taxon, method, publication] = OPTIONS.map(|option| source.option(option));
     let mut by_taxon = crate::Map::<String, Vec<[String; 2]>>::default();
     rows.pass(|row| {
         let Evidence { proteins, taxa, methods, publications } = match parse(row)? {

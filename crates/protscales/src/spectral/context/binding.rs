@@ -15,20 +15,12 @@ use crate::spectral::labels::Pair;
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct KnownBinding(BTreeMap<String, BTreeMap<String, f32>>);
 
-fn holders(genome: &Genome) -> Map<&str, Vec<u32>> {
-    let mut holders = Map::<&str, Vec<u32>>::default();
-    for (protein, index) in genome.proteins.iter().zip(0..) {
-        protein.families.iter().for_each(|family| holders.entry(family).or_default().push(index));
-    }
-    holders
-}
-
 impl KnownBinding {
     /// Adds the families of some pairs that bind.
     pub fn learn(&mut self, genome: &Genome, direct: impl Iterator<Item = Pair>) {
         let families = |protein: u32| &genome.proteins[protein as usize].families;
         let pairs = direct.flat_map(|(a, b)| families(a).iter().cartesian_product(families(b)));
-        let holders = holders(genome);
+        let holders = genome.proteins_by_family();
         for ((first, second), pairs) in pairs.map(|(f, g)| (f.min(g), f.max(g))).counts() {
             let copies = holders[first.as_str()].len() * holders[second.as_str()].len();
             let share = (pairs as f32 / (copies as f32).sqrt()).min(1.0);
@@ -49,7 +41,8 @@ impl KnownBinding {
 
     /// For each protein of a genome, those whose families bind its own.
     pub(super) fn partners_in(&self, genome: &Genome) -> Vec<Vec<(u32, f32)>> {
-        let (holders, mut partners) = (holders(genome), vec![Vec::new(); genome.proteins.len()]);
+        let (holders, mut partners) =
+            (genome.proteins_by_family(), vec![Vec::new(); genome.proteins.len()]);
         let of = |family: &str| {
             holders.get(family).filter(|own| own.len() <= MOST_SHARING).into_iter().flatten()
         };
