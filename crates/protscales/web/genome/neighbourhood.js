@@ -49,7 +49,7 @@ function arrows(loci, marked, groupOf, choose) {
     const x = (/** @type {number} */ base) => 10 + scale * (direction > 0 ? base - low : high - base);
     const row = svg.append("g").attr("transform", `translate(0, ${height * (number + 1) - 28})`);
     row.append("path").attr("d", `M${x(low)},0H${x(high)}`).attr("stroke", SLATE);
-    row.append("text").attr("x", 10).attr("y", 22).attr("font-size", 10).attr("fill", SLATE).text(`contig ${own[0].contig + 1}, bases ${show(low)} to ${show(high - 1)}${direction > 0 ? "" : ", reversed"}`);
+    row.append("text").attr("x", 10).attr("y", 22).attr("font-size", 10).attr("fill", SLATE).text(`bases ${show(low)} to ${show(high - 1)}${direction > 0 ? "" : ", reversed"}`);
     let labelled = -Infinity;
     for (const gene of own) {
       const [tail, tip] = (gene.forward ? [gene.start, gene.start + gene.length] : [gene.start + gene.length, gene.start]).map(x);
@@ -77,12 +77,12 @@ function neighbourhoodView({ title, kind, ids }, colouring, groupOf, choose) {
   const [loci, { genes }] = [all.slice(0, MOST_LOCI), all[0]];
   const beside = (/** @type {number} */ side) => listed(d3.sort(genes.filter(({ offset }) => offset * side > 0 && offset * side < 4), (gene) => side * gene.offset).map(nameOf)) || "no gene";
   const sentence = kind === "module" ? `The ${counted(ids.length, "gene")} of ${title} lie at ${counted(all.length, "locus", "loci")}.` : `${named(ids[0])} has ${beside(-1)} upstream, and ${beside(1)} downstream.`;
-  const rows = genes.map(({ name, protein, description, offset, forward }) => ({ protein, name, offset, same_strand: forward === all[0].direction > 0, description, module: groupOf(protein) ?? "" }));
+  const rows = genes.map(({ name, protein, description, offset, forward }) => ({ protein, name, offset, same_strand: forward === all[0].direction > 0, description, colour: groupOf(protein) ?? "" }));
   const which = all.length > 1 ? `It shows ${part(loci.length, all.length, "fullest", "place")}. ` : "";
   return [
     answer(sentence),
     drawing(`Genes around ${kind === "protein" ? named(ids[0]) : title}`, `${which}Arrows are to scale, and ${colouring}.`, arrows(loci, new Set(marked), groupOf, choose), "Click a gene to go to it."),
-    dataTable("Genes of the first locus", rows, { id: "detail.genes", page: 2 * FLANK + MOST_GENES, meanings: { module: "What its colour stands for." } }),
+    dataTable("Genes of the first locus", rows, { id: "detail.genes", page: 2 * FLANK + MOST_GENES, meanings: { colour: "What its colour stands for." } }),
   ];
 }
 

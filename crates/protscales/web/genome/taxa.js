@@ -126,7 +126,7 @@ function taxaView({ title, kind, ids: asked }, showPair) {
   if (!all.length || (kind !== "module" && all[0] !== asked[0])) return answer(asked.length ? noProfile(protein(asked[0])) : "There is no protein to show.");
   const [ids, { events, sentence }] = [all.slice(0, MOST_PROTEINS), support(kind, all)];
   const sample = tree().leaves.length < facts.genomes ? ` An even sample of the ${show(facts.genomes)} genomes is shown.` : "";
-  const lacking = asked.length > all.length ? `, without ${asked.length - all.length} that have no profile` : "";
+  const lacking = asked.length > all.length ? ` with a profile (of ${asked.length})` : "";
   const legend = `Cells give the percentage of each row's genomes that have the protein, for ${part(ids.length, all.length, "first", "protein")}${lacking}. Gains and losses are placed by parsimony on a tree of gene content. ${facts.taxa}${sample}`;
   const partners = all.slice(1).filter((id) => protein(id).history !== protein(all[0]).history).map((id) => {
     const { gains, losses, phyla } = sharedEvents([all[0], id], 2, true);

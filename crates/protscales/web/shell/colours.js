@@ -9,7 +9,7 @@ const GREY = "#b4bcc6";
 const FAINT = "#e3e6ea";
 
 /** @type {Record<string, string>} */
-const MEANINGS = { direct: RED, indirect: BLUE, any: INDIGO, none: GREY, predictor: INK, "random pairs": GREY, "within modules": INK, phylum: ORANGE, class: GREEN, order: PINK, family: SKY, tuned: BLUE, fixed: INK, default: ORANGE, undetermined: GREY };
+const MEANINGS = { direct: RED, indirect: BLUE, any: INDIGO, none: GREY, "listed, but not called": GREY, predictor: INK, "random pairs": GREY, "within modules": INK, phylum: ORANGE, class: GREEN, order: PINK, family: SKY, tuned: BLUE, fixed: INK, default: ORANGE, undetermined: GREY };
 
 /** A colour for each name. Once they run out, the rest are slate grey, and the key says so. @param {string[]} names */
 function coloursOf(names) {

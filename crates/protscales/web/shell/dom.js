@@ -19,6 +19,9 @@ const link = (text, onclick) => el("button", { className: "link", onclick }, tex
 /** @param {Child[]} text */
 const note = (...text) => el("p", { className: "note" }, text);
 
+/** A note of the run, which names options in backticks. @param {string} text */
+const runNote = (text) => note(text.replace(/`(\w+)`/g, "“$1”"));
+
 /** The sentence that a tab begins with. @param {Child[]} text */
 const answer = (...text) => el("p", { className: "answer" }, text);
 
@@ -74,4 +77,4 @@ function databaseLinks(protein) {
   ];
 }
 
-export { answer, box, card, counted, databaseLinks, el, factList, fill, link, listed, nameOf, note, part, percent, show, slug, words };
+export { answer, box, card, counted, databaseLinks, el, factList, fill, link, listed, nameOf, note, part, percent, runNote, show, slug, words };

@@ -1,6 +1,6 @@
 import { INK } from "./colours.js";
 import { drawing } from "./figure.js";
-import { addKey, canvas } from "./svg.js";
+import { addKey, canvas, widest } from "./svg.js";
 
 /** @typedef {{id: string, label: string, colour: string, isLarge?: boolean, isChosen?: boolean}} Dot */
 /** @typedef {{source: string, target: string, colour: string, width: number, pull: number, title: string, isDashed?: boolean, isHidden?: boolean, isChosen?: boolean}} Line */
@@ -31,9 +31,11 @@ function place(dots, lines) {
     .alphaDecay(1 - 0.005 ** (1 / ticks))
     .stop()
     .tick(ticks);
+  // Labels are centred under their nodes, and must not be cut off at the sides.
+  const sides = Math.min(WIDTH / 4, Math.max(MARGIN, widest(dots.map((dot) => dot.label)) / 2 + 4));
   const [across, down] = Object.entries({ x: WIDTH, y: HEIGHT }).map(([axis, side]) => {
     const [low = 0, high = 0] = d3.extent(nodes, (node) => Number(node[axis]));
-    const scale = Math.min(MOST_STRETCH, (side - 2 * MARGIN) / (high - low));
+    const scale = Math.min(MOST_STRETCH, (side - 2 * (axis === "x" ? sides : MARGIN)) / (high - low));
     return (/** @type {Row} */ node) => side / 2 + scale * (node[axis] - (low + high) / 2);
   });
   return new Map(nodes.map((node) => [node.id, [across(node), down(node)]]));

@@ -1,5 +1,5 @@
 import { frame, frames, run } from "./data.js";
-import { answer, box, card, counted, el, factList, note, show, words } from "./dom.js";
+import { answer, box, card, counted, el, factList, runNote, show, words } from "./dom.js";
 import { chosen, live, menu, set, watch } from "./state.js";
 import { dataTable } from "./table.js";
 
@@ -29,7 +29,7 @@ function runTab() {
   return [
     answer(`This is the result of scales ${command}, version ${version}, on ${counted(inputs.length, "input")}.`),
     card("Methods, to paste into a paper", el("button", { onclick: () => getSelection()?.selectAllChildren(text) }, "Select"), text),
-    card("Results and notes", null, factList(figures.map(([name, value]) => [words(name), show(value)])), notes.map((/** @type {string} */ own) => note(own.replace(/`(\w+)`/g, "“$1”")))),
+    card("Results and notes", null, factList(figures.map(([name, value]) => [words(name), show(value)])), notes.map(runNote)),
     dataTable("Inputs", inputs.map(describe), { page: 10, empty: "This run read no file." }),
     card("Parameters", null, el("pre", {}, JSON.stringify(parameters, null, 2))),
   ];

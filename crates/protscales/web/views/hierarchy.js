@@ -1,5 +1,5 @@
 import { neighbourhoodView } from "../genome/neighbourhood.js";
-import { isProtein, named, noProfile, protein } from "../genome/proteins.js";
+import { isProtein, isQuery, named, noProfile, protein } from "../genome/proteins.js";
 import { taxaView } from "../genome/taxa.js";
 import { frame, rowsOf, run, facts } from "../shell/data.js";
 import { answer, box, counted, listed, nameOf, percent, show } from "../shell/dom.js";
@@ -8,7 +8,7 @@ import { proteinSearch } from "../shell/search.js";
 import { get, live, set } from "../shell/state.js";
 import { dataTable } from "../shell/table.js";
 import { groupNames, hierarchyNetwork } from "./hierarchy/graph.js";
-import { ASKED, ask, askedModule, askedProtein, centre, deepPairs, depth, focus, isQuery, leafOf, modules, modulesOf, submodules } from "./hierarchy/model.js";
+import { ASKED, ask, askedModule, askedProtein, centre, deepPairs, depth, focus, leafOf, modules, modulesOf, submodules } from "./hierarchy/model.js";
 import { genesByCopy, moduleMap, moduleTree } from "./hierarchy/nesting.js";
 import { heatMap, pairPanel, partnerTable, proteinPanel } from "./hierarchy/panels.js";
 

@@ -1,5 +1,5 @@
 import { neighbourhoodView } from "../genome/neighbourhood.js";
-import { isProtein, named, noProfile, protein, proteinCard } from "../genome/proteins.js";
+import { CLOSEST, introduced, isProtein, isQuery, named, noProfile, pairFocus, protein, proteinCard } from "../genome/proteins.js";
 import { taxaView } from "../genome/taxa.js";
 import { INK, MEANINGS, SLATE } from "../shell/colours.js";
 import { cellAt, columnOf, facts, frame, pairsTouching, partnerOf, rowsOf, run } from "../shell/data.js";
@@ -13,15 +13,12 @@ import { dataTable } from "../shell/table.js";
 import { pairCard } from "./prediction/evidence.js";
 
 const MOST_PARTNERS = 40;
-/** The partners that go with a protein into the views of evidence. */
-const CLOSEST = 12;
 const BINS = 25;
 const ASKED = ["protein", "partner"];
 const CLASSES = ["direct", "indirect", "none"];
 
 const interactions = frame("interactions");
 const { results, parameters } = run.record;
-const isQuery = Array.isArray(facts.queries);
 /** The columns of evidence that this run has. */
 const evidence = () => ["cooccurrence", "sequence_cooccurrence", "gene_order", "known_binding", "shared_terms", "shared_names"].filter((name) => columnOf(interactions, name).cells.some((cell) => cell !== null));
 
@@ -79,7 +76,7 @@ function partnersTab() {
   const rows = own.map((pair) => ({ partner: named(partnerOf(pair, id)), description: protein(partnerOf(pair, id)).description, protein: partnerOf(pair, id), ...pair }));
   const paralogs = pairsTouching("paralogs", [id], 1).map((pair) => named(partnerOf(pair, id)));
   const chosenPair = () => own.find((pair) => partnerOf(pair, id) === get("partner")) ?? own[0];
-  const best = own.slice(0, 3).map((pair) => `${named(partnerOf(pair, id))} (${percent(pair.probability)})`);
+  const best = own.slice(0, 3).map((pair) => `${introduced(partnerOf(pair, id))} (${percent(pair.probability)})`);
   return [
     answer(own.length ? `The likeliest partners of ${named(id)}, with the chance that each works with it, are ${listed(best)}.` : `${named(id)} has no listed partner. A query for it ranks the partners of any protein.`, " ", isQuery && facts.queries.length > 1 && ["Other queries: ", facts.queries.filter((/** @type {string} */ other) => other !== id).map((/** @type {string} */ other) => [link(named(other), () => choose(other)), " "])]),
     box("split", partnerNetwork(id, own), box("stack", live(["partner"], () => chosenPair() && pairCard(chosenPair())), proteinCard(id, null, [["paralogs", paralogs.length > 0 && `${paralogs.join(", ")} (not scored)`]]))),
@@ -99,7 +96,7 @@ function partnersTab() {
 /** @returns {Focus} */
 function focus() {
   const [id, partner] = [current(), get("partner") ?? ""];
-  if (isProtein(partner)) return { kind: "pair", title: `${named(id)} and ${named(partner)}`, ids: [id, partner] };
+  if (isProtein(partner)) return pairFocus(id, partner);
   return { kind: "protein", title: `${named(id)} and its likeliest partners`, ids: id ? [id, ...pairsOf(id).slice(0, CLOSEST).map((pair) => partnerOf(pair, id))] : [] };
 }
 

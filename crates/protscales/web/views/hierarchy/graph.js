@@ -1,11 +1,11 @@
 // The network of a hierarchy, coloured by its groups at one depth.
-import { named } from "../../genome/proteins.js";
+import { isQuery, named } from "../../genome/proteins.js";
 import { GREY, INK, RED, SLATE, coloursOf } from "../../shell/colours.js";
 import { facts } from "../../shell/data.js";
 import { box, counted, el, fill, part, show } from "../../shell/dom.js";
 import { network } from "../../shell/network.js";
 import { get, live, set, watch } from "../../shell/state.js";
-import { ASKED, askedModule, centre, deepPairs, depth, drawn, groupsAt, isQuery, modulesOf, settings } from "./model.js";
+import { ASKED, askedModule, centre, deepPairs, depth, drawn, groupsAt, modulesOf, settings } from "./model.js";
 
 /** A dense network would be a hairball, so its proteins share about this many edges. */
 const EDGE_BUDGET = 280;

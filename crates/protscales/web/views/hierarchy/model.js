@@ -1,16 +1,13 @@
 // What is asked for, and how its proteins group at a depth.
-import { isProtein, named } from "../../genome/proteins.js";
+import { CLOSEST, isProtein, isQuery, named, pairFocus } from "../../genome/proteins.js";
 import { facts, once, pairsTouching, partnerOf, rowsOf, run } from "../../shell/data.js";
 import { get, set } from "../../shell/state.js";
 
 /** The keys of the address that say what is asked for. */
 const ASKED = ["around", "module", "protein", "partner"];
 const MOST_PROTEINS = 400;
-/** The partners that go with a protein into the views of evidence. */
-const CLOSEST = 12;
 
 const { settings } = run.record.parameters;
-const isQuery = Array.isArray(facts.queries);
 /** Each protein of the hierarchy, with its leaf of the merge tree. Proteins of one profile share a leaf. @type {Map<string, number>} */
 const leafOf = new Map(rowsOf("leaves").map(({ gene, leaf }) => [rowsOf("genome")[gene].protein, leaf]));
 /** @type {Map<string, Row>} */
@@ -65,7 +62,7 @@ const moduleTitle = (module) => `module ${module.module} (${module.label})`;
 /** What the views of evidence show. @returns {Focus} */
 function focus() {
   const [id, partner, module] = [askedProtein(), get("partner") ?? "", askedModule()];
-  if (isProtein(partner)) return { kind: "pair", title: `${named(id)} and ${named(partner)}`, ids: [id, partner] };
+  if (isProtein(partner)) return pairFocus(id, partner);
   if (module && !get("protein")) return { kind: "module", title: moduleTitle(module), ids: d3.sort(module.ids, (own) => !facts.queries?.includes(own)) };
   const partners = deepPairs([id], 1).filter((pair) => !pair.shared_family).map((pair) => partnerOf(pair, id));
   return { kind: "protein", title: `${named(id)} and its deepest partners`, ids: id ? [id, ...partners.slice(0, CLOSEST)] : [] };
@@ -112,4 +109,4 @@ function correlations(ids) {
   });
 }
 
-export { ASKED, ask, askedModule, askedProtein, centre, correlations, deepPairs, depth, drawn, focus, groupsAt, inTreeOrder, isQuery, leafOf, modules, modulesOf, settings, submodules };
+export { ASKED, ask, askedModule, askedProtein, centre, correlations, deepPairs, depth, drawn, focus, groupsAt, inTreeOrder, leafOf, modules, modulesOf, settings, submodules };

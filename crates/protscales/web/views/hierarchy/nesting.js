@@ -1,12 +1,12 @@
 // The nested modules: as a list, as a figure of that list, and as a map of the whole genome.
-import { named } from "../../genome/proteins.js";
+import { isQuery, named } from "../../genome/proteins.js";
 import { BLUE, INK, SLATE } from "../../shell/colours.js";
 import { facts } from "../../shell/data.js";
 import { card, counted, el, link, note, part, show } from "../../shell/dom.js";
 import { drawing } from "../../shell/figure.js";
 import { figureButtons } from "../../shell/save.js";
 import { addKey, canvas, pressable, textWidth, widest, wrap } from "../../shell/svg.js";
-import { ask, askedModule, centre, drawn, isQuery, modulesOf, settings, submodules } from "./model.js";
+import { ask, askedModule, centre, drawn, modulesOf, settings, submodules } from "./model.js";
 
 const MOST_TILES = 40;
 const [MAP_WIDTH, MAP_HEIGHT, ROW, INDENT] = [1200, 500, 19, 18];

@@ -1,4 +1,4 @@
-import { named, protein, proteinCard } from "../../genome/proteins.js";
+import { isQuery, named, protein, proteinCard } from "../../genome/proteins.js";
 import { pairSupport } from "../../genome/taxa.js";
 import { BLUE, FAINT, ORANGE } from "../../shell/colours.js";
 import { facts, partnerOf, rowsOf } from "../../shell/data.js";
@@ -7,7 +7,7 @@ import { drawing, figure } from "../../shell/figure.js";
 import { get, set } from "../../shell/state.js";
 import { addKey, canvas, widest } from "../../shell/svg.js";
 import { dataTable } from "../../shell/table.js";
-import { ask, correlations, deepPairs, drawn, inTreeOrder, isQuery, leafOf, modulesOf, settings } from "./model.js";
+import { ask, correlations, deepPairs, drawn, inTreeOrder, leafOf, modulesOf, settings } from "./model.js";
 import { moduleLink } from "./nesting.js";
 
 const MOST_IN_HEAT_MAP = 120;

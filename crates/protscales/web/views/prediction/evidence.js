@@ -1,5 +1,5 @@
 // What a predicted pair rests on, in plain words.
-import { named } from "../../genome/proteins.js";
+import { named, protein } from "../../genome/proteins.js";
 import { pairSupport } from "../../genome/taxa.js";
 import { run } from "../../shell/data.js";
 import { card, counted, el, factList, percent, show } from "../../shell/dom.js";
@@ -25,6 +25,7 @@ function pairCard(pair) {
     [goTo("Taxa"), goTo("Gene order")],
     el("p", {}, "The chance that they bind is ", el("strong", {}, percent(pair.p_direct)), ". The chance that they work together in any way, by binding or not, is ", el("strong", {}, percent(pair.probability)), `. ${CALLS[pair.class]}`),
     factList([
+      ["proteins", [pair.protein_a, pair.protein_b].filter((id) => protein(id).description).map((id) => `${named(id)}: ${protein(id).description.replace(/\.$/, "")}.`).join(" ")],
       ["families across genomes", ifKnown(pair.cooccurrence, (own) => `Their co-occurrence alone gives a chance of ${percent(own)} for any link.`)],
       ["sequences across genomes", ifKnown(pair.sequence_cooccurrence, (own) => `Their sequence profiles alone give a chance of ${percent(own)} for any link.`)],
       ["gains and losses", pairSupport([pair.protein_a, pair.protein_b])],
