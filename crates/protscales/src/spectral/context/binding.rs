@@ -7,7 +7,6 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::MOST_SHARING;
-use crate::Map;
 use crate::data::genome::Genome;
 use crate::spectral::labels::Pair;
 
