@@ -129,7 +129,9 @@ impl GenomeReader<'_> {
                 self.names.as_ref(),
             )?;
         }
-        if self.inputs.names_sequence_route() {
+        // A genome without names may yet borrow those of its families.
+        let may_borrow = !genome.has_names() && (genome.has_families() || database.is_some());
+        if self.inputs.names_sequence_route() && !may_borrow {
             needs.queries.into_iter().try_for_each(|queries| queries.check(&genome))?;
         }
         if let Some(database) = database {
