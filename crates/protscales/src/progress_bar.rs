@@ -10,6 +10,8 @@ use crate::{Interrupted, Progress};
 
 /// A stage that starts sooner than this after the last line gets no line of its own.
 const SECONDS_BETWEEN_LINES: u64 = 3;
+/// A stage that goes on for so long after the last line gets another.
+const SECONDS_WITHIN_A_STAGE: u64 = 15;
 
 /// A progress bar on a terminal; elsewhere, a line for each stage of a slow job.
 pub struct Bar<'a> {
@@ -37,22 +39,32 @@ impl<'a> Bar<'a> {
             logs: logs && !io::stderr().is_terminal(),
         }
     }
+
+    /// Writes a line, unless the last is less than `pause` seconds old.
+    fn log(&self, pause: u64) {
+        let seconds = self.started.elapsed().as_secs();
+        let is_due = |last| (self.logs && seconds >= last + pause).then_some(seconds);
+        if self.logged_at.fetch_update(Ordering::Relaxed, Ordering::Relaxed, is_due).is_ok() {
+            let percent = 100 * self.bar.position() / self.bar.length().unwrap_or(1);
+            writeln!(io::stderr(), "[{seconds} s] {}: {}%", self.bar.message(), percent.min(100))
+                .ok();
+        }
+    }
 }
 
 impl Progress for Bar<'_> {
     fn begin(&self, stage: &str, steps: usize) {
-        let seconds = self.started.elapsed().as_secs();
-        if self.logs && seconds >= self.logged_at.load(Ordering::Relaxed) + SECONDS_BETWEEN_LINES {
-            self.logged_at.store(seconds, Ordering::Relaxed);
-            writeln!(io::stderr(), "[{seconds} s] {stage}").ok();
-        }
         self.bar.set_position(0);
         self.bar.set_length(steps.max(1) as u64);
         self.bar.set_message(stage.to_string());
+        self.log(SECONDS_BETWEEN_LINES);
     }
 
     fn advance(&self, steps: usize) -> std::result::Result<(), Interrupted> {
         self.bar.inc(steps as u64);
+        if steps > 0 {
+            self.log(SECONDS_WITHIN_A_STAGE);
+        }
         if self.stop.load(Ordering::Relaxed) { Err(Interrupted) } else { Ok(()) }
     }
 }
