@@ -37,12 +37,12 @@ impl Kind {
     pub fn description(self) -> &'static str {
         match self {
             Self::Reference => "the built-in model",
-            Self::Classifier => "a classifier's background for a model",
-            Self::Proteomes => "sketches of reference proteomes",
+            Self::Classifier => "a classifier adapted to a model",
+            Self::Proteomes => "summaries of reference proteomes",
             Self::Search => "a genome's hits in reference proteomes",
             Self::Model => "a model of sequence profiles",
             Self::Tree => "the tree of a model's genomes",
-            Self::Genes => "genes that Prodigal called",
+            Self::Genes => "the genes found on contigs",
             Self::Orthologs => "a genome's KEGG orthologs",
         }
     }
@@ -79,7 +79,7 @@ struct FirstUse<'a>(&'a dyn Progress, &'a str);
 
 impl Progress for FirstUse<'_> {
     fn begin(&self, stage: &str, steps: usize) {
-        self.0.begin(&format!("Making {}, once: {}", self.1, stage.to_lowercase()), steps);
+        self.0.begin(&format!("{stage} (only once, for {})", self.1), steps);
     }
 
     fn advance(&self, steps: usize) -> std::result::Result<(), Interrupted> {

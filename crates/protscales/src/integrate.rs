@@ -79,7 +79,7 @@ pub fn complexes<'a>(
     options.inflation.into_iter().try_for_each(cluster::check_inflation)?;
     require!(
         (1..=1_000_000).contains(&options.iterations),
-        "{} iterations are out of range; choose 1 to 1,000,000",
+        "the number of iterations, {}, is out of range; choose 1 to 1,000,000",
         options.iterations
     );
     require!(

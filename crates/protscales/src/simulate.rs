@@ -59,12 +59,12 @@ pub fn simulate(options: &SimulationOptions, run: &Run) -> Result<Simulation> {
     let &SimulationOptions { genomes, families, seed } = options;
     require!(
         (2..=limits::GENOMES).contains(&genomes),
-        "{genomes} genomes are out of range; choose 2 to {}",
+        "the number of genomes, {genomes}, is out of range; choose 2 to {}",
         limits::GENOMES
     );
     require!(
         (50..=limits::PROTEINS / 2).contains(&families),
-        "{families} families are out of range; choose 50 to {}",
+        "the number of families, {families}, is out of range; choose 50 to {}",
         limits::PROTEINS / 2
     );
     limits::ensure_memory(

@@ -12,6 +12,9 @@ use self::sources::Sources;
 use crate::arguments::{Folder, choice, preset};
 
 #[derive(Debug, Args)]
+#[command(
+    override_usage = "scales complexes [OPTIONS] --source <NAME=FILE>... --output <DIR>\n       scales complexes [OPTIONS] --proteome <FILE> --output <DIR>"
+)]
 #[command(group = ArgGroup::new("of_proteome").args(["model", "genome", "format", "sheet"]).multiple(true).requires("proteome"))]
 pub struct Arguments {
     #[command(flatten)]
@@ -23,16 +26,16 @@ pub struct Arguments {
     /// `paper` is the published procedure; `default` is what measures best
     #[arg(long, value_parser = preset(), default_value_t, help_heading = "Search")]
     preset: Preset,
-    /// The agreement to maximise [default: balanced; nmi for the paper]
+    /// How agreement with the functional modules is measured [default: balanced; nmi for the paper]
     #[arg(long, value_parser = choice::<Measure>(), help_heading = "Search")]
     measure: Option<Measure>,
-    /// The search [default: evolution; harmony for the paper]
+    /// How the weights are searched for [default: evolution; harmony for the paper]
     #[arg(long, value_parser = choice::<Search>(), help_heading = "Search")]
     search: Option<Search>,
-    /// The clusterings to try [default: 1000; 10000 for the paper]
+    /// How many sets of weights to try [default: 1000; 10000 for the paper]
     #[arg(long, value_name = "N", help_heading = "Search")]
     iterations: Option<usize>,
-    /// Fix the inflation of MCL [default: tuned; 2 for the paper]
+    /// Fix the inflation of Markov clustering, where more gives smaller complexes [default: tuned; 2 for the paper]
     #[arg(long, value_name = "X", help_heading = "Search")]
     inflation: Option<f64>,
     /// The share of the functional modules to keep from the search [default: 0.2; 0 for the paper]

@@ -13,7 +13,7 @@ pub struct Arguments {
     /// its GenBank file, proteins or contigs. Several, or a folder, get a subfolder each
     #[arg(required = true, value_name = "PROTEOME")]
     proteomes: Vec<Source>,
-    /// The protein to build the hierarchy around: its id, gene name, family or a piece of
+    /// The protein to build the hierarchy around: its id, gene name, product, family or a piece of
     /// its sequence. Repeat it for several
     #[arg(short, long, value_name = "ID")]
     query: Vec<String>,

@@ -158,8 +158,8 @@ pub fn findable(sets: &Sets, present: impl Fn(u32) -> bool) -> Result<Sets> {
     let found: Sets = sets.iter().filter_map(restrict).collect();
     if found.is_empty() {
         return Err(Error::Data(
-            "no reference set has two members, and half of its members, among the \
-             proteins; check that the ids agree, or link them with `names`"
+            "no reference set can be found, since none has at least two of its members, and half \
+             of them, among the proteins; check that the ids agree, or link them with `names`"
                 .into(),
         ));
     }

@@ -40,7 +40,7 @@ pub fn score(
 ) -> Result<Vec<Cut>> {
     crate::error::require!(
         cuts.iter().all(|cut| cut.is_finite()),
-        "a cut is not a number; give scores such as 0.1,0.5"
+        "a score cut-off is not a number; give scores such as 0.1,0.5"
     );
     let own = names
         .is_none()

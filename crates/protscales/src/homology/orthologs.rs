@@ -45,7 +45,7 @@ fn search(queries: &Queries, database: &Path, run: &Run) -> Result<Vec<Vec<Strin
         .search(&absolute, SETTINGS, 0, take, run)?;
     if kos.iter().all(Vec::is_empty) {
         let cause = other_subject.map_or("no protein has a hit in it".into(), |subject| {
-            format!("its ids, such as {}, name no KO", crate::text::quoted(&subject))
+            format!("its ids, such as {}, hold no KEGG ortholog", crate::text::quoted(&subject))
         });
         let remedy =
             "give CheckM2's uniref100.KO.1.dmnd, which 'checkm2 database --download' fetches";

@@ -48,8 +48,7 @@ fn drop_partial(rows: &mut Vec<(&Proteome, BestHits)>, queries: usize, run: &Run
         rows.extract_if(.., |row| found(&row.1) < LEAST_COMPLETENESS * median).collect_vec();
     if !partial.is_empty() {
         run.note(format!(
-            "left out of the references: {} that lack over a fifth of the most widespread proteins, and so \
-             are partial or no bacteria ({})",
+            "left out of the references: {} that lack over a fifth of the most widespread proteins, and so are incomplete or not bacterial ({})",
             share(partial.len(), given),
             examples(partial.iter().map(|row| &row.0.name))
         ));

@@ -83,7 +83,7 @@ impl Program {
                 spelled(self.oldest_version)
             ))),
             None => Err(self
-                .unusable(&format!("does not tell its version ({})", clip(printed.trim(), 200)))),
+                .unusable(&format!("does not report its version ({})", clip(printed.trim(), 200)))),
         }
     }
 
@@ -127,12 +127,14 @@ impl Program {
             _ if status.success() => return Ok(()),
             // Ctrl-C in a terminal reaches the program too, and perhaps first.
             Some(signal) if signal == Signal::INT.as_raw() => return Err(Interrupted.into()),
-            Some(signal) if signal == Signal::KILL.as_raw() => ", most likely for want of memory",
+            Some(signal) if signal == Signal::KILL.as_raw() => {
+                ", most likely because memory ran out"
+            }
             _ => "",
         };
         let words = last_lines.iter().join("\n  ");
         Err(Error::Program(format!(
-            "{} failed ({status}{hint}). Its last words were:\n  {words}",
+            "{} failed ({status}{hint}). Its last message was:\n  {words}",
             self.name
         )))
     }

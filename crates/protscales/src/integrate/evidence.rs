@@ -137,7 +137,7 @@ impl Evidence {
             let source = sources.iter_mut().find(|source| source.name.eq_ignore_ascii_case(name));
             require!(
                 source.is_some(),
-                "`fixed` names {}, which is no source; choose among {}",
+                "`fixed` names {}, which is not one of the sources; choose among {}",
                 quoted(name),
                 names.join(", ")
             );
@@ -164,7 +164,7 @@ impl Evidence {
         let weight = |EvidenceSource { name, fixed, usual, .. }: &EvidenceSource| {
             // A lone source has nothing to be weighed against.
             fixed.or(*usual).or((self.sources.len() == 1).then_some(1.0)).ok_or_else(|| Error::Data(format!(
-                "there are no functional modules to weigh source {name} against; give `expression`, `go`, \
+                "source {name} needs independent data to be weighed against; give `expression`, `go`, \
                  `regulons` or `modules`, or fix its weight with `fixed`"
             )))
         };

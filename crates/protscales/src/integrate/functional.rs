@@ -33,8 +33,7 @@ impl Functional {
             .collect_vec();
         if groups.len() < 2 {
             return Err(Error::Data(format!(
-                "`{name}` gives {} functional modules, and weighing sources takes two or \
-                 more; give data that cover more proteins",
+                "`{name}` gives {} groups of related genes, and weighing the sources needs at least two; give data that cover more proteins",
                 groups.len()
             )));
         }

@@ -44,11 +44,9 @@ pub(super) const OF_MANY: [Format<genomes::Reader>; 4] =
 pub(crate) fn not_annotated(place: impl std::fmt::Display) -> Error {
     Error::input(
         place,
-        "this is a sequence file, not an annotation with the families that are needed. There are \
-         three ways on:
+        "this is a sequence file, not an annotation with the families that are needed. You have three options:
   1. Compare its proteins with other genomes, with `references`. That needs DIAMOND and about 300 \
-         proteomes (0.3 GB; the tutorial shows how to get them), takes a minute or two, and also \
-         covers most proteins of unknown function.
+         proteomes (0.3 GB; the tutorial shows how to get them), takes a minute or two, and also reaches many proteins of unknown function.
   2. Assign KEGG orthologs for the built-in model, with `ko_database`. That needs DIAMOND and \
          CheckM2's database (3 GB), takes minutes, and covers about half of the proteins.
   3. Annotate it with eggNOG-mapper (a database of 50 GB, and hours) or BlastKOALA (on the web), and \

@@ -111,7 +111,7 @@ pub fn read_counts(sources: &[Source], wanted: Option<&FamilyKind>, run: &Run) -
         Some(merged) if without_families.is_empty() => Ok(merged),
         Some(merged) if without_families.len() < merged.genomes.len() => {
             run.note(format!(
-                "{} files give no family, and are left out ({})",
+                "{} files hold no gene family, and are left out ({})",
                 share(without_families.len(), sources.len()),
                 examples(without_families.iter().map(|left_out| left_out.0.stem()))
             ));

@@ -87,8 +87,8 @@ fn refuse_outlying_sample(levels: &[Vec<f32>], samples: &[String], source: &Sour
         return Ok(());
     };
     let message = format!(
-        "{} has values around {:.0}, where the other samples have {usual:.1}, so it seems to be no \
-         sample; remove it, or normalise the samples",
+        "{} has values around {:.0}, where the other samples have {usual:.1}, so it does not seem to be \
+         a sample; remove it, or normalise the samples",
         quoted(&samples[sample]),
         sizes[sample]
     );

@@ -90,7 +90,7 @@ fn records(rows: &mut Rows) -> Result<Vec<(String, Vec<u8>)>> {
     let (mut reader, mut records) = (FastaReader::new(text.as_bytes()), Vec::new());
     while let Some(record) = reader.next() {
         let record = record.map_err(|error| {
-            rows.error(format!("it is no FASTA file ({error}); check the file"))
+            rows.error(format!("it is not a FASTA file ({error}); check the file"))
         })?;
         let header = String::from_utf8_lossy(record.id()).trim().into();
         records.push((header, letters(record.raw_seq())));

@@ -204,7 +204,7 @@ pub fn expand(sources: &[Source], wanted: Wanted, run: &Run) -> Result<Vec<Sourc
         let others = files.iter().filter(|file| !chosen.contains(&*file.path)).collect_vec();
         if !others.is_empty() {
             run.note(format!(
-                "{source}: passed over {} that are not annotations, or repeat one ({})",
+                "{source}: skipped {} that are not annotations, or repeat one ({})",
                 counted(others.len(), "file"),
                 examples(others.into_iter().map(name))
             ));

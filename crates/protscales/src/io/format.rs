@@ -62,11 +62,13 @@ pub(super) fn choose_by<'f, R: Copy + 'f>(
         return Ok(format.read);
     }
     let names = formats.into_iter().map(|format| format.name).join(", ");
-    let remedy = format!("check the file, or say its format with {source}::format=NAME ({names})");
+    let remedy = format!("check the file, or name its format with {source}::format=NAME ({names})");
     let first = rows.sample().next().unwrap_or(&rows.head[0]);
     Err(match (source.option("format"), signature) {
-        (Some(asked), _) => rows
-            .error(format!("{} is no format of {expected}; choose among {names}", quoted(asked))),
+        (Some(asked), _) => rows.error(format!(
+            "{} is not a format of {expected}; choose among {names}",
+            quoted(asked)
+        )),
         (None, Some(found)) => first
             .error(format!("this looks like {}, not {expected}; {remedy}", found.description())),
         (None, None) => {

@@ -50,7 +50,9 @@ impl Feature {
         });
         parsed.map_err(|error| {
             let shown = quoted(&row.iter().skip(2).join(" "));
-            row.error(format!("{shown} is no GFF3 feature ({error}); correct it or remove the row"))
+            row.error(format!(
+                "{shown} is not a GFF3 feature ({error}); correct it or remove the row"
+            ))
         })
     }
 

@@ -40,7 +40,7 @@ fn refuse_other_tables(rows: &Rows, id: usize, names: &Names) -> Result<()> {
             () => continue,
         };
         return Err(rows.error(format!(
-            "{} holds {holds}, so this is no plain list; keep only the rows that count, and add \
+            "{} holds {holds}, so this is not a plain list; keep only the rows that count, and add \
              {}::format=list, or add a column of yes and no",
             quoted(&rows.column_name(column)),
             rows.source

@@ -102,7 +102,7 @@ pub fn write_file(path: &Path, content: &Writer, run: &Run) -> Result<()> {
 
 fn would_lose(what: String, place: &str) -> Error {
     Error::Parameter(format!(
-        "{what}; choose another {place} with `output`, or add `replace` to give that up"
+        "{what}; choose another {place} with `output`, or add `replace` to overwrite it"
     ))
 }
 
@@ -139,7 +139,10 @@ pub fn claim_file(path: &Path, kind: &str, replace: bool, run: &Run) -> Result<(
         }
         None if is_of_kind(path, kind) => Ok(()),
         None => Err(would_lose(
-            format!("{} exists, and is an input or another file that is no {kind}", path.display()),
+            format!(
+                "{} exists, and is an input or another file that is not a {kind}",
+                path.display()
+            ),
             "file",
         )),
     }

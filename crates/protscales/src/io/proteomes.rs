@@ -64,7 +64,7 @@ fn read_report(report: &Source) -> Result<Vec<(String, String)>> {
     assemblies.collect::<serde_json::Result<_>>().map_err(|error| {
         Error::input(
             report,
-            format!("it is no report of NCBI Datasets ({error}); download it again"),
+            format!("it is not a report of NCBI Datasets ({error}); download it again"),
         )
     })
 }

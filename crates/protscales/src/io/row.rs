@@ -207,7 +207,7 @@ impl Row {
         }
         let (found, first) = (self.len(), quoted(self.get(0)));
         Err(self.error(format!(
-            "row {first} has {found} of {cells} columns; the file is cut off or ragged, \
+            "row {first} has {found} of {cells} columns; the file is cut off or its rows differ in length, \
              so copy or make it again"
         )))
     }

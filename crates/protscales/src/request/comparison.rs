@@ -151,7 +151,7 @@ impl Comparison {
                     && !inputs.proteins.is_empty()
                     && inputs.ko_database.is_none()
                 {
-                    run.note("the sequences in `proteins` are no evidence without `references`");
+                    run.note("the sequences in `proteins` are not used; add `references` to compare them with other genomes");
                 }
                 let model = given.map_or_else(|| load_model(None, preset, run), Ok)?;
                 Models::Shared(reference(model, classifier.as_ref(), run)?)

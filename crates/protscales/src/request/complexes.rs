@@ -117,7 +117,7 @@ fn weights(found: &Complexes) -> String {
             (None, _) => if sources[index].fixed.is_some() { "fixed" } else { "default" }.into(),
             (Some(((low, high), true)), _) => format!("{low:.2} to {high:.2}"),
             (Some(_), Some(other)) => format!(
-                "cannot be determined, since {} holds nearly all of it",
+                "cannot be determined, since {} has nearly all of its pairs",
                 clip(&other.name, 40)
             ),
             (Some(((low, high), false)), None) => {
@@ -136,10 +136,13 @@ fn weights(found: &Complexes) -> String {
         let held = if tuned.held_out.is_nan() {
             String::new()
         } else {
-            format!("; held out, {:.3} against {:.3}", tuned.held_out, equal.held_out)
+            format!(
+                ". On modules that the search did not see, it is {:.3} against {:.3}",
+                tuned.held_out, equal.held_out
+            )
         };
         format!(
-            "Agreement with {} is {:.3}, against {:.3} for equal weights{held}.\n",
+            "The complexes agree with {} at {:.3}, against {:.3} with equal weights{held}.\n",
             tuning.against[0], tuned.score, equal.score
         )
     });

@@ -45,7 +45,7 @@ impl Request for SpectrumRequest {
         let has_pairs = self.direct.len() + self.indirect.len() + self.benchmarks.len() > 0;
         require!(
             self.genome.is_some() || !has_pairs && !self.inputs.needs_genome(),
-            "benchmarks, references and reading options are of one genome; give it with `proteome`"
+            "benchmarks, references and reading options need a genome; give it with `proteome`"
         );
         let mut outputs = vec!["variance", "genomes", "information", "placement", "null"];
         outputs.extend((!self.no_model).then_some("calibrated.scales"));
@@ -105,7 +105,7 @@ impl SpectrumRequest {
         all.extend(read_named(&self.benchmarks, |source| pairs(std::slice::from_ref(source)))?);
         match all.iter().map(|benchmark| &benchmark.0).duplicates().next() {
             Some(name) => Err(Error::Parameter(format!(
-                "`{name}` and a benchmark have one name; rename the benchmark, as in NAME=FILE"
+                "`{name}` and a benchmark have the same name; rename the benchmark, as in NAME=FILE"
             ))),
             None => Ok(all),
         }
@@ -118,7 +118,7 @@ fn summary(found: &Spectrum) -> String {
             [Some(low), Some(median), Some(high)] => {
                 format!("median component {median}, quartiles {low} and {high}")
             }
-            _ => "nothing clears the null".into(),
+            _ => "no more information than by chance".into(),
         };
         format!(
             "  {:18} {place}{}\n",
@@ -129,7 +129,7 @@ fn summary(found: &Spectrum) -> String {
     let ([phylogeny, pathways, complexes], slide) = (found.settings.bands, found.settings.slide);
     let origin = |band: usize, remedy: &str| match found.measured[band] {
         true => "measured".into(),
-        false => format!("the model's own end, which {remedy} would measure"),
+        false => format!("not measured; {remedy} would measure its end"),
     };
     let [phylogeny_origin, pathways_origin] = [origin(0, "`taxonomy`"), origin(1, "`indirect`")];
     format!(

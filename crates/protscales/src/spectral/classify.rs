@@ -54,7 +54,10 @@ pub fn train(views: &[LabelledGenome], options: &TrainOptions, run: &Run) -> Res
     require!(!views.is_empty(), "there is no genome to learn from; give one");
     let LabelledGenome { model, genome, profiles, labels, .. } = &views[0];
     let procedure = procedure.unwrap_or(model.settings().procedure);
-    require!((1..=200).contains(&forests), "{forests} forests are out of range; choose 1 to 200");
+    require!(
+        (1..=200).contains(&forests),
+        "the number of forests, {forests}, is out of range; choose 1 to 200"
+    );
     require!(
         forests == 1 || procedure.learner == Learner::Forests,
         "the default predictor has no forests; drop `forests`, or add `preset=paper`"
@@ -65,7 +68,7 @@ pub fn train(views: &[LabelledGenome], options: &TrainOptions, run: &Run) -> Res
     );
     require!(
         views.iter().all(|view| view.genome.ids() == genome.ids()),
-        "the models see other proteins in the genome; give one annotation that serves them all"
+        "the genome's file lists different proteins for the families of each model; give one annotation that has all kinds of family"
     );
     let bands =
         |view: &LabelledGenome| view.model.settings_of(Some(procedure)).map(|own| own.bands);

@@ -151,7 +151,7 @@ pub fn hierarchy_with_terms<'a>(
     if settings.procedure != model.settings().procedure {
         let (asked, fitted) = (settings.procedure.preset, model.settings().procedure.preset);
         run.note(format!(
-            "the {asked} preset's windows are read off a model fitted under the {fitted} preset"
+            "the model was fitted under the {fitted} preset, but the windows are those of the {asked} preset"
         ));
     }
     let covered = Profiles::new(model, proteome)?;

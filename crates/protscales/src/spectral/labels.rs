@@ -78,7 +78,7 @@ pub(crate) fn usable_pairs(
                     .map(thousands);
             run.note(format!(
                 "{}: {used} pairs are used; {uncovered} hold a protein that the model does \
-                 not cover, and {related} share a family",
+                 not cover, and {related} are pairs of paralogs",
                 network.origin
             ));
         }

@@ -12,7 +12,7 @@ const DESCRIBING: &str = "Describing the modules";
 #[derive(Debug, Args)]
 #[group(skip)]
 pub struct Function {
-    /// An expression matrix; counts and TPM are logged
+    /// An expression matrix; logarithms are taken of counts and TPM
     #[arg(long, value_name = "FILE", help_heading = TUNING)]
     expression: Option<Source>,
     /// GO annotations: GAF or a table, and perhaps an OBO file
@@ -21,10 +21,10 @@ pub struct Function {
     /// A table of regulators and their genes
     #[arg(long, value_name = "FILE", help_heading = TUNING)]
     regulons: Option<Source>,
-    /// Functional modules of your own
+    /// Your own groups of related genes
     #[arg(long, value_name = "FILE", help_heading = TUNING)]
     modules: Option<Source>,
-    /// Which of these to tune against; the others are traced [default: the first in this order]
+    /// Which of these the complexes should agree with; the others are only reported [default: the first in this order]
     #[arg(long, value_parser = choice::<FunctionKind>(), help_heading = TUNING)]
     objective: Option<FunctionKind>,
     /// Curated complexes, to say which are recovered and which modules are new

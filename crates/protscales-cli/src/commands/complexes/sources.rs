@@ -15,7 +15,7 @@ pub struct Sources {
     /// Give a source this weight, in place of tuning it
     #[arg(long, value_name = "NAME=WEIGHT", value_parser = parse_weight)]
     fixed: Vec<(String, f64)>,
-    /// The genome's annotation; its predicted interactions are the source `prediction`
+    /// A genome's annotation, or its sequences with --references; its predicted pairs are the source `prediction`
     #[arg(long, value_name = "FILE")]
     proteome: Option<Source>,
     /// Use --proteome only for names, terms and --transfer

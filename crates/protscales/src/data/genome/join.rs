@@ -124,8 +124,7 @@ impl Genome {
             Err(Error::input(
                 &other.origin,
                 format!(
-                    "{cause}: it has {theirs}, and {origin} has {ours}; give whole files of the same \
-                     assembly, or a table that links their ids with `names`"
+                    "{cause}: it has {theirs}, and {origin} has {ours}; give complete files of the same assembly, or a table that links their ids with `names`"
                 ),
             ))
         };

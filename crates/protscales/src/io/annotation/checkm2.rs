@@ -27,7 +27,8 @@ fn read(rows: &mut Rows, wanted: Option<&FamilyKind>, visit: Visit) -> Result<Fa
         row.require(12)?;
         if !row.get(1).contains('~') {
             let subject = quoted(row.get(1));
-            return Err(row.error(format!("{subject} names no KO; correct it or remove the row")));
+            return Err(row
+                .error(format!("{subject} holds no KEGG ortholog; correct it or remove the row")));
         }
         // A search of one genome against CheckM2's database has no genome in its ids.
         let (genome, protein) = row.get(0).split_once('Ω').unwrap_or((&stem, row.get(0)));

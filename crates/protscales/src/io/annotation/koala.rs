@@ -26,9 +26,9 @@ fn read(rows: &mut Rows, collector: &mut Collector) -> Result<FamilyKind> {
         let ko = row.optional(KO);
         if !ko.is_empty() && FamilyKind::of(ko) != FamilyKind::Ko {
             let ko = quoted(ko);
-            return Err(
-                row.error(format!("{ko} in column 2 is no KO; correct it or remove the row"))
-            );
+            return Err(row.error(format!(
+                "{ko} in column 2 is not a KEGG ortholog; correct it or remove the row"
+            )));
         }
         let Some(added) = collector.add(row, row.get(0), [ko])? else { return Ok(NO_ID) };
         collector.identify(added, row, (ko, row.get(SCORE)))?;

@@ -242,7 +242,7 @@ fn read_as(layout: Layout, rows: &mut Rows, collector: &mut Collector) -> Result
         if row.len() == 1 && row.get(0).contains([' ', ',', ';']) {
             let id = quoted(row.get(0));
             return Err(row.error(format!(
-                "{id} is no protein id; use one separator in all rows, or remove this one"
+                "{id} is not a protein id; use one separator in all rows, or remove this one"
             )));
         }
         let further = row.iter().skip(family + 1).filter(|cell| !cell.is_empty());

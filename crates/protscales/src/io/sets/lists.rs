@@ -39,7 +39,7 @@ fn add_members<'a>(
     for member in members.filter(|member| !is_missing(member)) {
         if is_fraction(member) {
             return Err(row.error(format!(
-                "member {} is a measurement, so this is no list of sets; check the file, or give \
+                "member {} is a measurement, so this is not a list of sets; check the file, or give \
                  it a header that names its columns",
                 quoted(member)
             )));

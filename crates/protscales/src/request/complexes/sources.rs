@@ -57,7 +57,7 @@ impl SourceInputs {
             || self.transfers.len() + self.transfer_genomes.len() > 0;
         require!(
             self.genome.is_some() || !needs_genome,
-            "a model, references, a classifier, a transfer and reading options apply to a genome; give it with `proteome`"
+            "some of these options (model, references, classifier, transfer, format) need a genome; give it with `proteome`"
         );
         let networks = read_named(&self.networks, |source| io::read_network(source, run))?;
         let reader = self.inputs.reader(false, run)?;
@@ -98,7 +98,7 @@ impl SourceInputs {
             PredictOptions { without: self.without.clone(), ..PredictOptions::default() };
         if predicts && is_tuned_on_go {
             options.without.push(Omitted::Knowledge);
-            run.note("the prediction leaves out existing knowledge, since GO judges the modules");
+            run.note("the prediction leaves out existing knowledge, since the weights are tuned against GO and it would count twice");
         }
         let predicted = reference.as_ref().zip(genome.as_ref());
         let found = predicted

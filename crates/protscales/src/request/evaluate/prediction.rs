@@ -58,9 +58,9 @@ impl EvaluatePredictionRequest {
         let least =
             cuts.iter().map(|cut| cut.least).sorted_by(f64::total_cmp).dedup().collect_vec();
         Ok(Outcome {
-            summary: format!("A benchmark judges the pairs whose proteins it both has.\n{lines}"),
+            summary: format!("Each benchmark judges only the pairs of two proteins that it lists.\n{lines}"),
             tables: vec![table(&cuts)],
-methods: ["The precision and recall of the predicted pairs were measured against each benchmark, over the pairs whose proteins it both has."].into_iter().collect(),
+methods: ["The precision and recall of the predicted pairs were measured against each benchmark, over the pairs of two proteins that it lists."].into_iter().collect(),
             page: super::page("A prediction against benchmarks"),
             parameters: json!({"cuts": least}),
             results: json!({"pairs": prediction.edges.len()}),

@@ -55,7 +55,7 @@ pub fn of(found: &Hierarchy, model: &Model, remarks: &[String]) -> String {
                 (sum + module.proteins.len(), module.proteins.len().max(most))
             });
             lines.push(format!(
-                "Deeper than {}: {} modules of {} proteins, the largest of {largest}.",
+                "Beyond depth {}, {} modules hold {} proteins; the largest has {largest}.",
                 level[0].depth,
                 thousands(level.len()),
                 thousands(proteins)

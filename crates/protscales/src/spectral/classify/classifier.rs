@@ -139,7 +139,7 @@ impl Classifier {
             return Ok(self);
         }
         if model.is_of_sequences() && !self.has_learned(Basis::Sequences) {
-            return Err(Error::Stored("the classifier has not learned sequence profiles; drop `classifier`, or train one with `references`".into()));
+            return Err(Error::Stored("the classifier was not trained on sequence profiles; drop `classifier`, or train one with `references`".into()));
         }
         if !self.can_adapt_to(model) {
             return Err(self.mismatch(model));

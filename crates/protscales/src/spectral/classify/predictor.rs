@@ -214,7 +214,7 @@ impl<'a> Predictor<'a> {
         match (options.without.contains(&Omitted::Order), has_learned) {
             (false, true) => return Order::of(genome, self.reference.model(), profiles, run),
             (false, false) if genome.has_coordinates() => run.note(
-                "gene order is not used, since the classifier has not learned it; use the built-in \
+                "gene order is not used, since the classifier was not trained with it; use the built-in \
                  one, or train one with `gff` under the default preset",
             ),
             _ => {}

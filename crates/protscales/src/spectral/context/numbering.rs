@@ -98,7 +98,7 @@ pub(super) fn supported_neighbours(
     let verdict = if is_supported { "was taken" } else { "could not be taken" };
     run.note(format!(
         "{}: gene order {verdict} from the numbers of its ids, since {:.0}% of neighbours by number \
-         co-occur across genomes, where chance gives {:.0}%; `gff` gives the true order, and all genes",
+         co-occur across genomes, and chance would give {:.0}%; `gff` gives the true order, and all genes",
         genome.origin,
         100.0 * share,
         100.0 * CHANCE

@@ -138,8 +138,7 @@ pub(super) fn measure(
             ) {
                 Some(contrast) => named.push((name.to_string(), contrast)),
                 None => run.note(format!(
-                    "{name} is left out: fewer than {FEWEST_PAIRS} pairs of genomes share \
-                     one, or differ in it"
+                    "{name} is left out: fewer than {FEWEST_PAIRS} pairs of genomes have the same taxon at this rank, or too few have different ones"
                 )),
             }
         }
