@@ -29,7 +29,7 @@ fn a_batch_shares_piped_terms_shows_notes_and_knows_its_options() {
     let batch = "cat in/pathways.tsv | scales hierarchy a.tsv b.tsv --model in/model --preset paper --terms - -o out";
     let printed = bench.run(batch);
     assert!(
-        printed.contains("2 done") && printed.contains("note: the paper preset's"),
+        printed.contains("2 done") && printed.contains("those of the paper preset"),
         "{printed}"
     );
     assert!(bench.run(batch).contains("2 already done"));

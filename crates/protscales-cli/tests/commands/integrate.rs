@@ -33,7 +33,7 @@ fn the_paper_preset_is_plain_naive_bayes() {
 #[test]
 fn a_source_within_a_fixed_one_cannot_be_determined() {
     let printed = Bench::new().run("scales complexes --source all=in/screen_good.tsv --source part=in/screen_good.tsv --fixed all=1 --modules in/complexes.tsv --iterations 30 -o out");
-    assert!(printed.contains("cannot be determined, since all holds"), "{printed}");
+    assert!(printed.contains("cannot be determined, since all has"), "{printed}");
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn letter_case_does_not_split_a_protein() {
 #[test]
 fn bad_sources_are_refused() {
     let bench = Bench::new();
-    bench.refuse(SCREENS, &["no functional modules", "--expression", "--fixed"]);
+    bench.refuse(SCREENS, &["independent data", "--expression", "--fixed"]);
     bench.refuse(&format!("{SCREENS} --fixed best=1"), &["'best'", "fair, good, poor"]);
     bench.refuse(
         "echo 'x y' | scales complexes --source s=- --gff in/genome.gff3",
@@ -150,7 +150,7 @@ fn without_known_complexes_co_expression_must_beat_chance() {
 #[test]
 fn an_ontology_that_is_tuned_against_also_names_the_terms() {
     let bench = Bench::new();
-    bench.run(r#"cut -f1,2 in/complexes.tsv | awk 'NR > 1 { if (!($1 in n)) n[$1] = ++c; print $2 "\tGO:99" sprintf("%05d", n[$1]) }' > terms"#);
+    bench.run(r#"cut -f1,2 in/complexes.tsv | awk -F '\t' 'NR > 1 { if (!($1 in n)) n[$1] = ++c; print $2 "\tGO:99" sprintf("%05d", n[$1]) }' > terms"#);
     bench.run(r#"(echo format-version: 1.2; cut -f2 terms | sort -u | awk '{ print "\n[Term]\nid: " $1 "\nname: machine " NR }') > go.obo"#);
     bench.run("scales complexes --source a=in/screen_good.tsv --go terms --go go.obo --iterations 20 -o out");
     assert!(bench.table("out/enrichment.tsv")[0]["term_name"].starts_with("machine"));

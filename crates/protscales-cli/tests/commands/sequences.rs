@@ -113,8 +113,8 @@ fn empty_partial_broken_and_repeated_references_are_left_out() {
         "on 60 genomes",
         "without a protein ('empty')",
         "page.faa",
-        "5 of 66 (7%) references are near",
-        "bacteria ('partial')",
+        "5 of 66 (8%) references are near",
+        "bacterial ('partial')",
         "weak evidence",
     ] {
         assert!(printed.contains(words), "{words}\n{printed}");
@@ -192,7 +192,7 @@ fn a_database_like_that_of_checkm2_leads_to_the_built_in_model() {
     assert_eq!(families.collect::<Vec<_>>(), ["K02406", "K02396,K02407", "K00765"]);
     bench.refuse(
         "scales predict genome.faa --ko-database other.dmnd",
-        &["other.dmnd", "name no KO"],
+        &["other.dmnd", "no KEGG ortholog"],
     );
 }
 

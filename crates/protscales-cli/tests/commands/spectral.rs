@@ -67,7 +67,7 @@ fn a_query_lists_every_pair_once() {
     assert_eq!(bench.text("out/tree.nwk").matches("simp").count(), proteins.len());
     bench.refuse(
         "scales hierarchy in/proteome.tsv --model in/model --query simq00001",
-        &["did you mean simp00001"],
+        &["Did you mean one of these?\n  simp00001"],
     );
 }
 

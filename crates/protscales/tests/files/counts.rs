@@ -85,10 +85,7 @@ fn bad_counts_name_their_place() {
         &["no column names the genomes"],
     );
     assert_refused(read(&file("a", &MATRIX.replace("g2", "g1"))), &["line 3", "line 2", "'g1'"]);
-    assert_refused(
-        read(&file("a", &MATRIX.replace("|2|1", "|2"))),
-        &["line 3", "cut off or ragged"],
-    );
+    assert_refused(read(&file("a", &MATRIX.replace("|2|1", "|2"))), &["line 3", "cut off"]);
 }
 
 #[test]

@@ -214,7 +214,7 @@ fn expression_is_logged_and_statistics_are_refused() {
         [[0.0, 10.0], [9.0, 3.0]]
     );
     let with_ids = "gene|s1|s2|s3|code\nt1|1|2|3|944742\nt2|3|2|1|944743\n";
-    assert_refused(read(with_ids), &["'code'", "no sample"]);
+    assert_refused(read(with_ids), &["'code'", "not seem to be a sample"]);
     assert_eq!(read("sample|t1|t2|fdrA\ns1|1|2|3\ns2|3|1|2\n").unwrap().levels[0], [1.0, 3.0]);
     let statistics = "gene|baseMean|log2FoldChange|lfcSE|pvalue\nt1|9|1|0.1|0.5\nt2|8|2|0.2|0.1\n";
     assert_refused(read(statistics), &["'baseMean'", "differential expression"]);
