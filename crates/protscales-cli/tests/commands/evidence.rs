@@ -191,3 +191,15 @@ fn a_query_may_be_a_product_or_lack_its_version() {
     }
     bench.refuse(&format!("{query} 'part 2'"), &["Did you mean", "simp00002.1, pump part 2"]);
 }
+
+#[test]
+fn only_rare_words_of_function_are_shared_names() {
+    let bench = Bench::new();
+    let description = r#"NR == 1 ? "description" : NR < 4 ? "luciferase " NR : NR < 6 ? "w" NR "x alpha chain" : NR < 50 ? "synthase" : "v" NR "x""#;
+    bench.run(&format!(r#"awk '{{print $0 "\t" ({description})}}' in/proteome.tsv > genome"#));
+    bench.run(&format!("scales predict genome {STORED} --top 1000000 -o out"));
+    let pairs = bench.table("out/interactions.tsv");
+    let shared =
+        pairs.iter().filter(|row| row["shared_names"].parse::<f32>().is_ok_and(|own| own > 0.0));
+    assert_eq!(Vec::from_iter(shared.map(pair)), [["simp00001", "simp00002"]]);
+}

@@ -19,6 +19,8 @@ use crate::enrich::is_filler;
 
 /// A term, word or family of more proteins than this says too little of any two.
 const MOST_SHARING: usize = 100;
+/// A word must also be as rare as one in so many proteins, or else "synthase" would count in a small genome.
+const PROTEINS_A_WORD: usize = 40;
 /// Below this chance of one operon, a neighbour makes no rival of its paralogs.
 const LEAST_RIVAL: f32 = 0.05;
 const SUBUNIT_WORDS: [&str; 3] = ["subunit", "component", "chain"];
@@ -168,9 +170,12 @@ impl<'a> Contexts<'a> {
         Self {
             paralogs: profiles.map(|own| own.map(paralogs).unwrap_or_default()),
             known: known.partners_in(genome),
-            terms: Sharing::new(terms),
-            words: Sharing::new(words),
-            stems: Sharing::new(stems),
+            terms: Sharing::new(terms, MOST_SHARING),
+            words: Sharing::new(
+                words,
+                (lines.len() / PROTEINS_A_WORD).clamp(MOST_SHARING / 5, MOST_SHARING),
+            ),
+            stems: Sharing::new(stems, MOST_SHARING),
             subunits: (0..lines.len() as u32).filter(is_subunit).collect(),
             profiles,
             order,

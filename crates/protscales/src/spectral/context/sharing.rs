@@ -3,7 +3,6 @@
 use std::hash::Hash;
 use std::ops::AddAssign;
 
-use super::MOST_SHARING;
 use crate::Map;
 
 /// How much two proteins share.
@@ -34,9 +33,10 @@ pub(super) struct Sharing {
 }
 
 impl Sharing {
-    /// `proteins` yields the items of each protein.
+    /// `proteins` yields the items of each protein. Items of more than `most` proteins are ignored.
     pub fn new<T: Hash + Eq>(
         proteins: impl ExactSizeIterator<Item = impl IntoIterator<Item = T>>,
+        most: usize,
     ) -> Self {
         let (count, mut found) = (proteins.len(), Map::<T, Vec<u32>>::default());
         for (items, protein) in proteins.zip(0..) {
@@ -47,7 +47,7 @@ impl Sharing {
         }
         let (mut holders, mut items, mut squares) =
             (Vec::new(), vec![Vec::new(); count], vec![f32::MIN_POSITIVE; count]);
-        for own in found.into_values().filter(|own| own.len() <= MOST_SHARING) {
+        for own in found.into_values().filter(|own| own.len() <= most) {
             let square = (count as f32 / own.len() as f32).ln().powi(2);
             own.iter().for_each(|&protein| squares[protein as usize] += square);
             if own.len() > 1 {
