@@ -149,3 +149,10 @@ def test_a_frame_is_read_cell_by_cell():
     found = protscales.cluster(edges, method="mcl")
     assert set(found.modules.protein) == set(ids)
     assert found.record["inputs"][0]["rows_dropped"] == {"no partner": 1}
+
+
+def test_notes_reach_the_user_of_a_function_without_a_result(simulated, caplog):
+    counts = simulated.counts.copy()
+    counts.iloc[0, 1:] = 0
+    protscales.fit(counts)
+    assert "nearly empty" in caplog.text
