@@ -276,6 +276,19 @@ def table1() -> None:
             show("Complex Portal", quality({"paper": found.modules}))
 
 
+def anchored() -> None:
+    """The paper's whole search with DIP fixed at 1, as the paper had it."""
+    found = protscales.complexes(
+        sources(*SCREENS, "dip2010.tsv"),
+        fixed={"dip2010": 1},
+        names=NAMES,
+        expression=EXPRESSION,
+        preset="paper",
+    )
+    show("Paper preset, DIP fixed", found.weights[["source", "weight", "low", "high"]])
+    show("Complex Portal", quality({"paper": found.modules}))
+
+
 def half_genome(proteins: pd.DataFrame, lines: list[str], folder: Path) -> dict[str, Any]:
     """The annotation, genes and names of only these proteins."""
     ids, table = set(proteins.protein), pd.read_csv(NAMES, sep="\t")
@@ -344,6 +357,7 @@ if __name__ == "__main__":
             joined,
             splits,
             table1,
+            anchored,
         )
     }
     for name in sys.argv[2:] or parts:
