@@ -150,6 +150,11 @@ impl<'a> Evidence<'a> {
             let lines = self.contexts.lines(own) & self.contexts.lines(partner);
             let lines = lines.minus(Lines::SEQUENCES.when(sequences.is_none()));
             let (sequences, context) = (sequences.unwrap_or_default(), row.get(partner));
+            // Homologs are annotated alike whatever they do. To make up for that, a regression with
+            // knowledge would mark down all homologs, the α and β of ATP synthase among them.
+            let are_homologs =
+                lines.contains(Lines::SEQUENCES) && context.is_some_and(|own| own.homology > 0.0);
+            let lines = lines.minus((Lines::TERMS | Lines::NAMES).when(are_homologs));
             visit(partner, PairEvidence { lines, cooccurrence, sequences, context });
         };
         let of_sequences = |partner: u32| self.of_sequences(own, partner, row.get(partner));
