@@ -123,27 +123,25 @@ impl Queries {
                     .iter()
                     .position(|own| own.eq_ignore_ascii_case(&id))
                     .map(|own| own as u32);
-                let tests: [&dyn Fn(&Protein) -> bool; 3] = [
-                    &|own| own.families.iter().any(|family| family.eq_ignore_ascii_case(&id)),
-                    &|own| {
-                        is_versioned(own.id()) || own.aliases.iter().any(|own| is_versioned(own))
-                    },
-                    &|own| {
-                        peptide.len() >= SHORTEST_PEPTIDE
-                            && memchr::memmem::find(&own.sequence, &peptide).is_some()
-                    },
-                ];
-                let described = || {
-                    let found = having(&|own| {
-                        own.is_described() && own.description.eq_ignore_ascii_case(name)
-                    });
-                    if found.len() == 1 || self.may_vary { found } else { Vec::new() }
-                };
-                tests
+                let copies = having(&|own| {
+                    own.families.iter().any(|family| family.eq_ignore_ascii_case(&id))
+                });
+                let by_peptide = having(&|own| {
+                    peptide.len() >= SHORTEST_PEPTIDE
+                        && memchr::memmem::find(&own.sequence, &peptide).is_some()
+                });
+                let mut by_other_name = having(&|own| {
+                    is_versioned(own.id())
+                        || own.aliases.iter().any(|own| is_versioned(own))
+                        || own.is_described() && own.description.eq_ignore_ascii_case(name)
+                });
+                if by_other_name.len() > 1 && !self.may_vary {
+                    by_other_name.clear();
+                }
+                [copies, by_peptide, by_other_name]
                     .into_iter()
-                    .map(having)
                     .find(|found| !found.is_empty())
-                    .unwrap_or_else(described)
+                    .unwrap_or_default()
             }
         };
         let name = match proteins[..] {
