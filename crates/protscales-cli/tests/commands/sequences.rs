@@ -157,6 +157,28 @@ fn sequences_join_the_families_and_order_of_an_annotation() {
 }
 
 #[test]
+fn the_shared_names_of_distant_homologs_do_not_count() {
+    let (bench, genome, unrelated) =
+        (bench(), Proteome::genome(), Proteome::genome().mutated(1.0, 99));
+    let record = |(place, (id, sequence)): (usize, &(String, String))| {
+        // Two subunits get a short domain in common, beside one of their own.
+        let domains = format!("{}{}", unrelated.0[place].1, &unrelated.0[0].1[..32]);
+        let added = if ["m7a", "m7b"].contains(&&id[..]) { &domains[..] } else { "" };
+        format!(">{id} part of machine{}\n{sequence}{added}\n", &id[..id.len() - 1])
+    };
+    fs::write(
+        bench.path("genome.faa"),
+        genome.0.iter().enumerate().map(record).collect::<String>(),
+    )
+    .unwrap();
+    bench.run(&format!("{QUERY} --references references -o out"));
+    let pairs = bench.table("out/interactions.tsv");
+    let with = |partner: &str| pairs.iter().find(|row| row["protein_b"] == partner).unwrap();
+    assert!(with("m7b")["homology"] != "0.0" && with("m7b")["shared_names"].is_empty());
+    assert!(!with("m7c")["shared_names"].is_empty());
+}
+
+#[test]
 fn genes_on_contigs_are_called_and_written_down() {
     let (bench, genome) = (bench(), Proteome::genome());
     fs::write(bench.path("contigs.fa"), genome.contig()).unwrap();
