@@ -197,7 +197,7 @@ fn only_rare_words_of_function_are_shared_names() {
     let bench = Bench::new();
     let description = r#"NR == 1 ? "description" : NR < 4 ? "luciferase " NR : NR < 6 ? "w" NR "x alpha chain" : NR < 50 ? "synthase" : "v" NR "x""#;
     bench.run(&format!(r#"awk '{{print $0 "\t" ({description})}}' in/proteome.tsv > genome"#));
-    bench.run(&format!("scales predict genome {STORED} --top 1000000 -o out"));
+    bench.run("scales predict genome --model in/model --top 1000000 -o out");
     let pairs = bench.table("out/interactions.tsv");
     let shared =
         pairs.iter().filter(|row| row["shared_names"].parse::<f32>().is_ok_and(|own| own > 0.0));
