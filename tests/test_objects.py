@@ -86,7 +86,7 @@ def test_bad_counts_are_explained(counts, words):
 
 
 def test_errors_are_specific(simulated, model, classifier, tmp_path):
-    with pytest.raises(errors.QueryError, match="did you mean"):
+    with pytest.raises(errors.QueryError, match="Did you mean"):
         protscales.hierarchy(simulated.proteome, model=model, query="simq00001")
     with pytest.raises(errors.ParameterError, match="possible values"):
         protscales.cluster(simulated.direct, method="best")
