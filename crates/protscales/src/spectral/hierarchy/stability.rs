@@ -103,3 +103,29 @@ fn best_jaccard_indices(modules: &[Module], clusters: &[usize]) -> Vec<f64> {
     };
     modules.iter().map(best).collect()
 }
+
+#[cfg(test)]
+#[test]
+fn the_scatter_is_that_of_weighing_and_centring_every_genome() {
+    use crate::simulate::{SimulationOptions, simulate};
+    use crate::spectral::fit::{FitOptions, fit};
+
+    let (run, options) = (Run::silent(), SimulationOptions { genomes: 80, families: 200, seed: 1 });
+    let counts = simulate(&options, &run).unwrap().counts;
+    let model = fit(counts, &FitOptions::default(), &run).unwrap();
+    let (genomes, values) = (0..model.genomes().len(), model.singular_values());
+    let score =
+        |genome: usize, k: usize| f64::from(model.u()[genome * model.rank() + k]) * values[k];
+    for heavy in [Vec::new(), genomes.clone().step_by(7).collect()] {
+        let weight = |genome: usize| if heavy.contains(&genome) { HEAVY } else { LIGHT };
+        let sum = |of: &dyn Fn(usize) -> f64| {
+            genomes.clone().map(|own| weight(own) * of(own)).sum::<f64>()
+        };
+        let found = scatter(&model, 10, heavy.clone());
+        for (i, j) in (0..10).cartesian_product(0..10) {
+            let [a, b] = [i, j].map(|k| sum(&|own| score(own, k)) / sum(&|_| 1.0));
+            let expected = sum(&|own| (score(own, i) - a) * (score(own, j) - b));
+            assert!((found(i, j) - expected).abs() < 1e-4 * values[i] * values[j], "{i} {j}");
+        }
+    }
+}
